@@ -10,6 +10,8 @@ if ! cmp -s web/package-lock.json web/node_modules/.installed; then
 fi
 
 rm -rf dist
-GOOS=js GOARCH=wasm go build -trimpath -buildvcs=false -ldflags='-s -w -buildid=' -o dist/robots.wasm ./wasm
+# Inlining makes the packages that run once for each click larger, and no faster to the eye.
+compact="-gcflags=./robots/policy=-l -gcflags=./robots/edit=-l -gcflags=./robots/agent=-l"
+GOOS=js GOARCH=wasm go build $compact -trimpath -buildvcs=false -ldflags='-s -w -buildid=' -o dist/robots.wasm ./wasm
 go run ./web/bundle
 (cd web && node_modules/.bin/tsc --project engine)

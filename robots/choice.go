@@ -106,6 +106,12 @@ func (r *reading) chooseYandex(c *Crawler) (name string, found []agent) {
 	return name, found
 }
 
+// HasOwnGroup reports whether the crawler found a group under its own name, and
+// not under a fallback or *.
+func (r *Rules) HasOwnGroup() bool {
+	return r.name != "" && r.name != "*" && !equalFold(r.name, r.crawler.Fallback)
+}
+
 // A Choice says which groups a crawler obeys, and why.
 type Choice struct {
 	Name   string `json:"name"`   // the name that it found, "*", or "" for no group
@@ -115,7 +121,7 @@ type Choice struct {
 
 // Choice says which groups these rules come from.
 func (r *Rules) Choice() Choice {
-	choice := Choice{Name: r.name, Lines: make([]int, len(r.agents)), Reason: r.reason()}
+	choice := Choice{Name: r.name, Lines: make([]int, len(r.agents)), Reason: strings.TrimSpace(r.reason() + " " + r.crawler.Disregard())}
 	for i, a := range r.agents {
 		choice.Lines[i] = int(a.line) + 1
 	}
@@ -131,6 +137,10 @@ func (r *Rules) reason() string {
 	if who == "*" {
 		who = "any other crawler"
 	}
+	obeys := "obeys"
+	if c.MayIgnore {
+		obeys = "is asked to follow"
+	}
 	var reason string
 	switch {
 	case r.name == "" && c.IgnoresStar:
@@ -138,11 +148,11 @@ func (r *Rules) reason() string {
 	case r.name == "":
 		return fmt.Sprintf("No group names %s, and there is no group for `*`.", who)
 	case r.name == "*":
-		reason = fmt.Sprintf("No group names %s, so it obeys the group for `*`.", who)
+		reason = fmt.Sprintf("No group names %s, so it %s the group for `*`.", who, obeys)
 	case r.name != c.Fallback && (c.fullName == "" || len(r.name) >= strings.IndexByte(c.fullName, '/')):
-		reason = fmt.Sprintf("%s has a group of its own, so it obeys no other.", who)
+		reason = fmt.Sprintf("%s has a group of its own, so no other applies to it.", who)
 	default:
-		reason = fmt.Sprintf("No group names %s itself, so it obeys the group for `%s`.", who, r.name)
+		reason = fmt.Sprintf("No group names %s itself, so it %s the group for `%s`.", who, obeys, r.name)
 	}
 	if len(r.agents) > 1 {
 		reason += fmt.Sprintf(" The file has %d such groups, which count as one.", len(r.agents))
@@ -150,49 +160,14 @@ func (r *Rules) reason() string {
 	return reason
 }
 
-// Key is equal for two Rules of one file when both come from the same groups in
-// the same dialect, and so decide alike. Finding it compiles no rule.
+// Key is equal for two Rules of one file only when they decide alike: both come,
+// unchanged, from the same groups in the same dialect. Finding it compiles no rule.
 func (r *Rules) Key() string {
 	key := append([]byte(r.reading.dialect.name), byte(r.outcome.Access))
+	add := func(n uint32) { key = append(key, byte(n), byte(n>>8), byte(n>>16), byte(n>>24)) }
+	add(r.variant)
 	for _, a := range r.agents {
-		key = append(key, byte(a.groupStart), byte(a.groupStart>>8), byte(a.groupStart>>16), byte(a.groupStart>>24))
+		add(uint32(a.groupStart))
 	}
 	return string(key)
-}
-
-// Audience returns every crawler that the files can tell apart: the known ones,
-// every other name in a file, and last "*", which stands for all the rest.
-func Audience(files ...*File) []Crawler {
-	audience := Crawlers()
-	seen := map[string]bool{"": true, "*": true}
-	for _, c := range audience {
-		seen[toLower(c.Token)] = true
-	}
-	for _, f := range files {
-		r := f.read(Google) // it sees every User-agent line that another current dialect does
-		for _, a := range r.agents {
-			c := CrawlerNamedBy(r.value(a.line))
-			if key := toLower(c.Token); !seen[key] {
-				seen[key] = true
-				audience = append(audience, c)
-			}
-		}
-	}
-	return append(audience, LookupCrawler("*"))
-}
-
-// CrawlerNamedBy returns the crawler that the value of a User-agent line names
-// under the standard. Its token is empty when the value starts with no name.
-func CrawlerNamedBy(value string) Crawler {
-	if c := known(value); c != nil {
-		return *c
-	}
-	name := value
-	if end := strings.IndexAny(value, "/;(,*"); end >= 0 && value != "*" {
-		name = strings.TrimRight(value[:end], " \t")
-	}
-	if c := LookupCrawler(name); equalFold(c.Token, name) {
-		return c
-	}
-	return LookupCrawler(leading(value, isNameByte))
 }

@@ -1,7 +1,6 @@
 package robots
 
 import (
-	"iter"
 	"slices"
 	"strings"
 )
@@ -16,6 +15,7 @@ type Crawler struct {
 	Fallback    string  `json:"fallback"`    // the name whose group it obeys when it has none, before *
 	IgnoresStar bool    `json:"ignoresStar"` // the group for * does not reach it
 	MayIgnore   bool    `json:"mayIgnore"`   // it is known to fetch pages that the file blocks
+	Ignores     bool    `json:"ignores"`     // its operator says that it generally does so
 	Control     bool    `json:"control"`     // it fetches nothing: the name only governs the use of pages
 	Retired     bool    `json:"retired"`
 	Delay       Support `json:"delay"` // whether it honours Crawl-delay
@@ -32,6 +32,23 @@ type Crawler struct {
 
 // Known reports whether the crawler is in the table.
 func (c Crawler) Known() bool { return c.Operator != "" }
+
+// Disregard says in a sentence that the crawler may not obey the file, or returns "".
+func (c Crawler) Disregard() string {
+	switch {
+	case c.Ignores:
+		return c.Token + " generally ignores robots.txt, so only the server can stop it."
+	case c.MayIgnore:
+		return c.Token + " may ignore robots.txt, so only the server is sure to stop it."
+	}
+	return ""
+}
+
+// Unnamed returns a crawler that reads a file as this one does, but that no group names.
+func (c Crawler) Unnamed() Crawler {
+	c.Token, c.Fallback, c.fullName = "#", "", "" // no value holds a '#'
+	return c
+}
 
 // Groups lists the groups that the crawler tries, in order: "own, Googlebot, *".
 func (c Crawler) Groups() string {
@@ -122,66 +139,4 @@ func known(product string) *Crawler {
 		return known(name)
 	}
 	return nil
-}
-
-// LookupCrawler returns the crawler for a token in any case, or for a whole
-// User-Agent header. A name that is not in the table gets the dialect [RFC9309].
-func LookupCrawler(agent string) Crawler {
-	agent = strings.TrimSpace(agent)
-	if hasPrefixFold(agent, "user-agent:") {
-		agent = strings.TrimSpace(agent[len("user-agent:"):])
-	}
-	if c := known(agent); c != nil {
-		return *c
-	}
-	token := agent
-	if strings.ContainsAny(agent, "/;(! ") {
-		// "like" introduces some other program: "TelegramBot (like TwitterBot)".
-		previous := ""
-		for word := range wordsOf(agent) {
-			if c := known(word); c != nil && previous != "like" {
-				return *c
-			}
-			previous = word
-		}
-		token = productOf(agent)
-	}
-	return Crawler{Token: token, Purpose: OtherPurpose, Dialect: RFC9309, Delay: SupportUnknown, Confidence: Assumed}
-}
-
-// productOf finds a crawler's own name in a User-Agent header, among those of the
-// browser that it poses as.
-func productOf(header string) string {
-	if hasPrefixFold(header, "Mozilla/") {
-		for word := range wordsOf(header) {
-			name, _, _ := strings.Cut(word, "/")
-			if !strings.ContainsAny(name, ":@") && (containsFold(name, "bot") || containsFold(name, "spider") || containsFold(name, "crawl")) {
-				return name
-			}
-		}
-		if _, after, found := strings.Cut(header, "compatible;"); found && !strings.Contains(after, "MSIE") {
-			header = after
-		} else {
-			header = lastProduct(header)
-		}
-	}
-	if end := strings.IndexAny(header, "/;()"); end >= 0 {
-		header = header[:end]
-	}
-	return strings.TrimSpace(header)
-}
-
-var browserProducts = strings.Fields("AppleWebKit Build Chrome Edg Firefox Gecko Mobile Safari Trident Version")
-
-func lastProduct(header string) (last string) {
-	for word := range wordsOf(header) {
-		if name, _, isProduct := strings.Cut(word, "/"); isProduct && !strings.Contains(name, ":") && !slices.Contains(browserProducts, name) {
-			last = name
-		}
-	}
-	return last
-}
-
-func wordsOf(header string) iter.Seq[string] {
-	return strings.FieldsFuncSeq(header, func(r rune) bool { return strings.ContainsRune(" ;(),!", r) })
 }

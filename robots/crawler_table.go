@@ -29,6 +29,7 @@ type trait uint8
 const (
 	noStar trait = 1 << iota
 	mayIgnore
+	ignores
 	control
 	retired
 	firstMention
@@ -69,11 +70,11 @@ var crawlers = slices.Concat(
 		{"Storebot-Google", Search, "", mayIgnore, Reported, "Google Shopping. It may ignore the file under a Merchant Center agreement."},
 	}),
 	operator{"Google", Google, Unsupported, googleDocs + "google-user-triggered-fetchers", nil}.runs([]row{
-		{"FeedFetcher-Google", UserTriggered, "", mayIgnore, Documented, ""},
-		{"Google-Read-Aloud", UserTriggered, "", mayIgnore, Documented, ""},
-		{"Google-Site-Verification", UserTriggered, "", mayIgnore, Documented, ""},
-		{"Google-Agent", UserTriggered, "", mayIgnore, Reported, ""},
-		{"Google-GeminiNotebook", UserTriggered, "", mayIgnore, Reported, ""},
+		{"FeedFetcher-Google", UserTriggered, "", ignores, Documented, ""},
+		{"Google-Read-Aloud", UserTriggered, "", ignores, Documented, ""},
+		{"Google-Site-Verification", UserTriggered, "", ignores, Documented, ""},
+		{"Google-Agent", UserTriggered, "", ignores, Reported, ""},
+		{"Google-GeminiNotebook", UserTriggered, "", ignores, Reported, ""},
 	}),
 	operator{"Microsoft", Bing, Supported, "https://blogs.bing.com/webmaster/June-2010/Bing-crawler-bingbot-on-the-horizon", nil}.runs([]row{
 		{"bingbot", Search, "msnbot", 0, Reported, "The fallback to msnbot dates from 2010. Delays of 1 to 20 seconds are honoured."},
@@ -178,7 +179,7 @@ var crawlers = slices.Concat(
 	}),
 	standard("Perplexity", SupportUnknown, "https://docs.perplexity.ai/docs/resources/perplexity-crawlers").runs([]row{
 		{"PerplexityBot", AISearch, "", 0, Documented, ""},
-		{"Perplexity-User", UserTriggered, "", mayIgnore, Documented, ""},
+		{"Perplexity-User", UserTriggered, "", ignores, Documented, ""},
 	}),
 	standard("Meta", SupportUnknown, "https://developers.facebook.com/docs/sharing/webmasters/web-crawlers").runs([]row{
 		{"meta-externalagent", AITraining, "", 0, Documented, ""},
@@ -285,7 +286,7 @@ func (o operator) runs(rows []row) []Crawler {
 		}
 		all[i] = Crawler{
 			Token: token, Operator: o.name, Purpose: r.purpose, Dialect: o.dialect, Fallback: r.fallback,
-			IgnoresStar: r.traits&noStar != 0, MayIgnore: r.traits&mayIgnore != 0,
+			IgnoresStar: r.traits&noStar != 0, MayIgnore: r.traits&(mayIgnore|ignores) != 0, Ignores: r.traits&ignores != 0,
 			Control: r.traits&control != 0, Retired: r.traits&retired != 0, Delay: o.delay,
 			Confidence: r.confidence, Source: o.source, Date: tableDate, Note: r.note,
 			fullName: fullName, firstMention: r.traits&firstMention != 0, statuses: o.statuses,

@@ -28,6 +28,13 @@ func (r *Rules) Allowed(url string) bool {
 	return decision.Allowed
 }
 
+// AllowedURL is like [Rules.Allowed] for a *url.URL. Prefer it to passing the URL's
+// Path or RequestURI as text, where "" is no URL and "//a.com/b" names a host.
+func (r *Rules) AllowedURL(u interface{ RequestURI() string }) bool {
+	target := u.RequestURI()
+	return strings.HasPrefix(target, "/") && r.Allowed("http://host"+target)
+}
+
 // Decide judges url and names the deciding line. The error is one of [ParseURL]'s.
 func (r *Rules) Decide(url string) (Decision, error) {
 	path, err := r.compared(url)
@@ -80,12 +87,17 @@ func (r *Rules) Explain(url string) (Explanation, error) {
 	if err != nil {
 		return Explanation{}, err
 	}
+	return r.ExplainVerbatim(path), nil
+}
+
+// ExplainVerbatim judges a path and query exactly as given, and says why.
+func (r *Rules) ExplainVerbatim(path string) Explanation {
 	e := Explanation{Decision: r.DecideVerbatim(path), Path: path, Group: r.Choice(), Beaten: []Loser{}}
 	e.Summary = r.Describe(e.Decision)
 	ranked := r.Ranked()
 	first, _ := r.Match(path, 0)
 	if first == len(ranked) {
-		return e, nil
+		return e
 	}
 	winner := ranked[first]
 	e.Note = r.noteOn(winner)
@@ -96,7 +108,7 @@ func (r *Rules) Explain(url string) (Explanation, error) {
 			e.Beaten = append(e.Beaten, Loser{rule.Line, r.file.Quote(rule.Line), r.whyBeaten(rule, winner)})
 		}
 	}
-	return e, nil
+	return e
 }
 
 // Describe says in one sentence what a decision of these rules is and what made it.
@@ -106,6 +118,8 @@ func (r *Rules) Describe(d Decision) string {
 		verdict = "Allowed"
 	}
 	switch overruled := r.overruled(); {
+	case d.Allowed && r.outcome.Access == BlockAll:
+		return "Allowed: it may always ask for /robots.txt again."
 	case overruled != "":
 		return verdict + ". " + overruled
 	case d.Line > 0:
@@ -150,9 +164,9 @@ func (r *Rules) whyBeaten(rule, winner Rule) string {
 }
 
 // Quote returns a line without its comment, shortened to fit in a message.
-// For 0, which stands for no line, it returns "".
+// For a number below 1, which stands for no line, it returns "".
 func (f *File) Quote(number int) string {
-	if number == 0 {
+	if number < 1 {
 		return ""
 	}
 	start := int(f.records[number-1].start)

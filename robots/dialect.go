@@ -88,7 +88,7 @@ var (
 		sizeLimit: SizeLimit, statuses: standardStatuses,
 	}
 	Draft1996 = &Dialect{
-		name: "draft1996", summary: "Python up to 3.12 and other old parsers",
+		name: "draft1996", summary: "Python before May 2026, and other old parsers",
 		verbatim: true, parts: setOf(Allow, Disallow, CrawlDelay, RequestRate),
 		blankEnds: true, firstGroup: true, names: bySubstring,
 		ranking: firstInFile, spelling: decodeAll, emptyDisallow: Allow, emptyAllow: Allow,

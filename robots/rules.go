@@ -22,6 +22,12 @@ type Rule struct {
 	Implied  bool // the dialect derived this rule, and the line does not spell it out
 }
 
+// theFileItself lets a crawler fetch /robots.txt, whatever the other rules say.
+var theFileItself = Rule{Pattern: "/robots.txt", rank: 1<<31 - 1, Allow: true, Anchored: true, Implied: true}
+
+// OverrideLine is the Line of a rule that [Rules.Override] adds.
+const OverrideLine = -1
+
 // Rules are the rules of one file that one crawler obeys.
 type Rules struct {
 	file    *File
@@ -30,6 +36,7 @@ type Rules struct {
 	name    string  // the name under which the crawler found its groups
 	agents  []agent // one for each of those groups
 	outcome Outcome // of fetching the file
+	variant uint32  // 0 for the rules as the file has them; see Key
 
 	compileOnce sync.Once
 	rules       []Rule // in file order
@@ -89,9 +96,34 @@ func (r *Rules) FirstMatch() *Rules {
 	return r.with(rules)
 }
 
+// Override returns these rules and one more, which outranks them all. The value
+// is as on a rule's line, and means only what it says: index.html opens no folder.
+func (r *Rules) Override(value string, allow bool) *Rules {
+	rec, rank := record{kind: Disallow}, int32(0)
+	if allow {
+		rec.kind = Allow
+	}
+	for _, rule := range r.List() {
+		if rule != theFileItself {
+			rank = max(rank, rule.rank+1)
+		}
+	}
+	added := r.reading.dialect.appendRules(nil, &rec, value, OverrideLine)
+	if r.reading.dialect.indexPages {
+		added = added[:min(len(added), 1)]
+	}
+	for i := range added {
+		added[i].rank = rank
+	}
+	return r.with(append(added, r.List()...))
+}
+
+var variants atomic.Uint32
+
 func (r *Rules) with(rules []Rule) *Rules {
 	other := &Rules{file: r.file, reading: r.reading, crawler: r.crawler, name: r.name, agents: r.agents, outcome: r.outcome}
 	other.compileOnce.Do(func() { other.rules = rules })
+	other.variant = variants.Add(1)
 	other.checks.Store(1) // the first check would go back to the file's lines
 	return other
 }
@@ -129,7 +161,7 @@ func (r *Rules) collect(rules []Rule, path string) []Rule {
 		return rules
 	}
 	if d.exemptsItself {
-		rules = append(rules, Rule{Pattern: "/robots.txt", rank: 1<<31 - 1, Allow: true, Anchored: true, Implied: true})
+		rules = append(rules, theFileItself)
 	}
 	for _, a := range r.agents {
 		for i := a.line + 1; i < a.groupEnd; i++ {

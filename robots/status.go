@@ -113,9 +113,9 @@ func (r *Rules) WithStatus(status int) *Rules {
 	}
 	var rules []Rule
 	if outcome.Access == BlockAll {
-		rules = []Rule{{Pattern: "/", Implied: true}}
+		rules = []Rule{theFileItself, {Pattern: "/", Implied: true}}
 	}
 	fixed := r.with(rules)
-	fixed.name, fixed.agents, fixed.outcome = "", nil, outcome
+	fixed.name, fixed.agents, fixed.outcome, fixed.variant = "", nil, outcome, 0
 	return fixed
 }

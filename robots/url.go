@@ -2,7 +2,6 @@ package robots
 
 import (
 	"errors"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -26,8 +25,6 @@ type URL struct {
 	Path   string // with the query; starts with '/'
 }
 
-var defaultPorts = map[string]string{"http": ":80", "https": ":443", "ftp": ":21"}
-
 // ParseURL reads a full URL, a path or "example.com/path". It drops the
 // fragment, resolves dot segments, encodes spaces and non-ASCII, and puts hex
 // digits in upper case. It keeps the query, even a bare '?'.
@@ -39,9 +36,8 @@ func ParseURL(text string) (URL, error) {
 	if err != nil {
 		return URL{}, err
 	}
-	host = host[strings.LastIndexByte(host, '@')+1:]
 	if strings.IndexByte(host, ':') >= 0 {
-		host = strings.TrimSuffix(host, defaultPorts[scheme])
+		scheme, host = withoutDefaultPort(scheme, host)
 	}
 	return URL{scheme, strings.ToLower(host), path}, nil
 }
@@ -86,6 +82,11 @@ func splitURL(text string) (scheme, host, path string, err error) {
 	}
 	host, path = rest[:end], rest[end:]
 	wellFormed := host != "" && (path == "" || path[0] == '/' || path[0] == '?' || path[0] == '#')
+	if !wellFormed {
+		host, path, wellFormed = splitAuthority(rest)
+		// Without a scheme, "a@example.com" is a mail address.
+		wellFormed = wellFormed && (scheme != "" || len(host)+len(path) == len(rest))
+	}
 	switch {
 	case wellFormed && (scheme != "" || looksLikeHost(host)):
 	case text[0] == '/':
@@ -101,34 +102,6 @@ func splitURL(text string) (scheme, host, path string, err error) {
 		path = "/" + path
 	}
 	return scheme, host, path, nil
-}
-
-var hostBytes = func() (table [256]bool) {
-	for i := range table {
-		table[i] = isNameByte(byte(i)) || strings.IndexByte(":@[]%~", byte(i)) >= 0
-	}
-	return table
-}()
-
-// fileEndings tell "page.html", a path that lacks its slash, from a host name.
-var fileEndings = strings.Fields("asp aspx cfm cgi css csv doc docx gif gz htm html ico jpeg jpg js json jsp " +
-	"log pdf php png rss shtml svg tsv txt webp xls xlsx xml zip")
-
-// looksLikeHost reports whether text that came without a scheme is a host name.
-func looksLikeHost(host string) bool {
-	name, port, _ := strings.Cut(host, ":")
-	if port != leading(port, isDigit) || name != leading(name, isNameByte) {
-		return false
-	}
-	dot := strings.LastIndexByte(name, '.')
-	if dot <= 0 {
-		return equalFold(name, "localhost")
-	}
-	ending := name[dot+1:]
-	if ending != "" && isDigit(ending[0]) {
-		return strings.Count(name, ".") == 3 && strings.Trim(name, "0123456789.") == ""
-	}
-	return len(ending) >= 2 && !slices.ContainsFunc(fileEndings, func(e string) bool { return equalFold(e, ending) })
 }
 
 func requestPath(path string) (string, error) {

@@ -2,6 +2,7 @@ package robots_test
 
 import (
 	"errors"
+	"net/url"
 	"strings"
 	"testing"
 
@@ -26,6 +27,10 @@ func TestParseURL(t *testing.T) {
 		"localhost:3000/a":                "localhost:3000/a",
 		"пример.рф/а":                     "пример.рф/%D0%B0",
 		"//cdn.example.com/a":             "cdn.example.com/a",
+		"https://example.com:0443/a":      "https://example.com/a",
+		"example.com:443/a":               "https://example.com/a",
+		"https://a!b:c$@example.com/":     "https://example.com/",
+		"studio.photography/a":            "studio.photography/a",
 		"//double/slash":                  "//double/slash",
 		"https://example.com//index.html": "https://example.com//index.html",
 	} {
@@ -34,7 +39,7 @@ func TestParseURL(t *testing.T) {
 		}
 	}
 	for want, texts := range map[error][]string{
-		robots.ErrNotURL:     {"", "hello world", "admin/page", "index.php?x=1", "mailto:a@example.com", "a@example.com", "https://", "https://a b/", "3.14", `"/a"`},
+		robots.ErrNotURL:     {"", "hello world", "admin/page", "index.php?x=1", "mailto:a@example.com", "a@example.com", "https://", "https://a b/", "3.14", "video.mp4", "report.pptx", "backup.old/", "search.do/x", "https://example.com:99999/", `"/a"`},
 		robots.ErrScheme:     {"file:///a", "htps://example.com/"},
 		robots.ErrNotUTF8:    {"/caf\xE9"},
 		robots.ErrURLTooLong: {"/" + strings.Repeat("a", robots.MaxURLLength)},
@@ -75,4 +80,40 @@ func TestRequestPathsAreFinal(t *testing.T) {
 func FuzzURL(f *testing.F) {
 	f.Add("https://u@example.com:443/a/../%2e/b?c#d")
 	f.Fuzz(func(t *testing.T, text string) { checkURL(t, text) })
+}
+
+func TestAllowedURL(t *testing.T) {
+	rules := robots.Parse([]byte("User-agent: *\nDisallow: //cdn\nDisallow: /a")).For("MyBot")
+	for text, want := range map[string]bool{"https://e.com": true, "https://e.com//cdn.e.com/b": false, "https://e.com/b/../a": false, "mailto:a@e.com": false} {
+		if u, _ := url.Parse(text); rules.AllowedURL(u) != want {
+			t.Errorf("%s should be allowed: %v", text, want)
+		}
+	}
+	if down := rules.WithStatus(503); !down.Allowed("/robots.txt") || down.Allowed("/") {
+		t.Error("in an outage, only the file itself may be fetched")
+	}
+}
+
+func TestAHeaderNamesItsFirstCrawler(t *testing.T) {
+	for header, want := range map[string]string{
+		"MyBot/1.0 (compatible; Googlebot)":                      "MyBot",
+		"Acme/1.0 (compatible; Googlebot/2.1)":                   "Acme",
+		"Mozilla/5.0 (compatible; Acme/1.0; Googlebot)":          "Acme",
+		"Mozilla/5.0 (compatible; Yahoo! Slurp; http://y.com)":   "Slurp",
+		"DoCoMo/2.0 N905i (compatible; Googlebot-Mobile/2.1; +)": "Googlebot-Mobile",
+		"Sogou web spider/4.0(+http://www.sogou.com/)":           "Sogou web spider",
+	} {
+		if got := robots.LookupCrawler(header).Token; got != want {
+			t.Errorf("%s: got %s", header, got)
+		}
+	}
+}
+
+func TestACrawlerThatIgnoresTheFileIsNotSaidToObeyIt(t *testing.T) {
+	for _, c := range robots.Crawlers() {
+		reason := robots.Parse([]byte("User-agent: *\nDisallow: /")).ForCrawler(c).Choice().Reason
+		if c.MayIgnore && (strings.Contains(reason, "obey") || !strings.Contains(reason, "robots.txt")) {
+			t.Error(reason)
+		}
+	}
 }

@@ -5,22 +5,27 @@ package main
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
 
 	"github.com/robotslab/robotslab/robots"
 	"github.com/robotslab/robotslab/robots/assist"
+	"github.com/robotslab/robotslab/robots/edit"
 	"github.com/robotslab/robotslab/robots/lint"
 	"github.com/robotslab/robotslab/robots/policy"
 )
 
 type lintParams struct {
-	File   handle
-	Name   string
-	Quick  bool
-	Levels map[string]lint.Level
+	File    handle
+	Name    string
+	Quick   bool
+	Levels  map[string]lint.Level
+	Dialect string
 }
 
-func (p lintParams) options() lint.Options {
-	return lint.Options{Name: p.Name, Quick: p.Quick, Levels: p.Levels}
+func (p lintParams) options() (lint.Options, error) {
+	dialect, err := dialectNamed(p.Dialect)
+	options := lint.Options{Name: p.Name, Quick: p.Quick, Levels: p.Levels, Dialect: dialect}
+	return options, errors.Join(err, options.Validate())
 }
 
 type finding struct {
@@ -35,7 +40,11 @@ func runLint(p struct {
 	Most int
 }) (any, error) {
 	file := p.File.file()
-	result := lint.Run(file, p.options())
+	options, err := p.options()
+	if err != nil {
+		return nil, err
+	}
+	result := lint.Run(file, options)
 	findings, counts := []finding{}, map[string]int{}
 	for _, f := range result.Findings {
 		key := f.Level.String() + " " + f.Check
@@ -51,10 +60,24 @@ func runLint(p struct {
 	return object{"findings": findings, "counts": counts, "undecided": result.Undecided, "size": len(file.Text())}, nil
 }
 
-// proposal answers with an edited file, in the blob, and what the edit changes.
-func proposal(edited *robots.File, effects, caveats []string) (any, error) {
-	blob = []byte(edited.Text())
-	return object{"effects": append([]string{}, effects...), "caveats": append([]string{}, caveats...)}, nil
+// An offer is an edit as the page gets it. The edited file is in the blob.
+type offer struct {
+	edit.Proposal
+	Refusal string   `json:"refusal"` // why it is not exact; the user must decide
+	Made    []string `json:"made,omitempty"`
+}
+
+// offerOf gives a refusal's nearest edit as such, and any other error as an error.
+func offerOf(p edit.Proposal, err error) (any, error) {
+	var o offer
+	if err != nil {
+		o.Refusal = err.Error()
+	}
+	if o.Proposal, err = edit.Force(p, err); err != nil {
+		return nil, err
+	}
+	blob = []byte(o.File.Text())
+	return o, nil
 }
 
 // fix makes one finding's fix of this Index, or for -1 silences the finding. With
@@ -66,8 +89,13 @@ func fix(p struct {
 	Line, Index int
 }) (any, error) {
 	file := p.File.file()
+	options, err := p.options()
+	if err != nil {
+		return nil, err
+	}
 	var fixes []lint.Fix
-	for _, f := range lint.Run(file, p.options()).Findings {
+	var doubts []string
+	for _, f := range lint.Run(file, options).Findings {
 		if f.Check != p.Check || f.Level != p.Level || p.Line > 0 && f.Line != p.Line || p.Index >= len(f.Fixes) {
 			continue
 		}
@@ -76,80 +104,56 @@ func fix(p struct {
 		} else {
 			fixes = append(fixes, f.Fixes[p.Index])
 		}
+		if p.Line == 0 && f.Decision != "" && doubts == nil {
+			doubts = []string{fmt.Sprintf("Line %d needs your decision. %s", f.Line, f.Decision)}
+		}
 	}
 	if fixes == nil {
 		return nil, errors.New("that finding is gone")
 	}
-	fixed := lint.Apply(file, fixes...)
-	return proposal(fixed, lint.Effects(file, fixed), nil)
+	proposal := lint.Propose(file, options, fixes...)
+	proposal.Caveats = append(proposal.Caveats, doubts...)
+	return offerOf(proposal, nil)
 }
 
 func fixSafe(p lintParams) (any, error) {
-	fixed, _ := lint.FixSafe(p.File.file(), p.options())
-	return proposal(fixed, nil, nil)
-}
-
-func repair(p struct{ File handle }) (any, error) {
-	repaired := lint.Repair(p.File.file())
-	return proposal(repaired, lint.Effects(p.File.file(), repaired), nil)
-}
-
-func format(p struct{ File handle }) (any, error) {
-	formatted, err := lint.Format(p.File.file())
+	options, err := p.options()
 	if err != nil {
 		return nil, err
 	}
-	return proposal(formatted, nil, nil)
+	proposal, _ := lint.FixSafe(p.File.file(), options)
+	return offerOf(proposal, nil)
 }
 
-func propose(p policy.Proposal, err error) (any, error) {
+func repair(p lintParams) (any, error) {
+	options, err := p.options()
 	if err != nil {
 		return nil, err
 	}
-	return proposal(p.File, p.Report.Sentences(8), p.Caveats)
+	repaired := lint.Repair(p.File.file(), options, false)
+	if len(repaired.Left) > 0 {
+		repaired.Caveats = append(repaired.Caveats, fmt.Sprintf("Errors left for your decision, in Problems: %d.", len(repaired.Left)))
+	}
+	blob = []byte(repaired.File.Text())
+	return offer{Proposal: repaired.Proposal, Made: repaired.Made}, nil
 }
 
-func setAccess(p struct {
-	File  handle
-	Names []string
-	Allow bool
+func format(p lintParams) (any, error) {
+	options, err := p.options()
+	if err != nil {
+		return nil, err
+	}
+	return offerOf(lint.Format(p.File.file(), options))
+}
+
+func propose(p struct {
+	File handle
+	policy.Request
 }) (any, error) {
-	targets, err := policy.Targets(p.Names...)
-	if err != nil {
-		return nil, err
-	} else if p.Allow {
-		return propose(policy.Allow(p.File.file(), targets))
-	}
-	return propose(policy.Block(p.File.file(), targets))
+	return offerOf(policy.Propose(p.File.file(), p.Request))
 }
 
-func setURL(p struct {
-	File  handle
-	URL   string
-	Allow bool
-	viewpoint
-}) (any, error) {
-	c, err := p.crawler()
-	if err != nil {
-		return nil, err
-	}
-	return propose(policy.SetURL(p.File.file(), c, p.URL, p.Allow))
-}
-
-func cleanParams(p struct {
-	File     handle
-	Prefixes map[string]string
-}) (any, error) {
-	return propose(policy.AddCleanParams(p.File.file(), p.Prefixes))
-}
-
-func template(form policy.Form) (any, error) {
-	file, err := policy.New(form)
-	if err != nil {
-		return nil, err
-	}
-	return file.Text(), nil
-}
+func template(form policy.Form) (any, error) { return offerOf(policy.New(form)) }
 
 // colours fills the blob with four 32-bit numbers for each stretch: line, from, to
 // and colour. What no crawler reads stays plain.

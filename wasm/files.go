@@ -7,6 +7,8 @@ import (
 	"unicode/utf16"
 
 	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/robots/agent"
+	"github.com/robotslab/robotslab/robots/audit"
 )
 
 // A held file is one that JavaScript has a handle to.
@@ -42,19 +44,30 @@ type viewpoint struct {
 	Status         int
 }
 
-func (v viewpoint) crawler() (c robots.Crawler, err error) {
-	if c = robots.LookupCrawler(v.Agent); v.Dialect != "" {
-		c.Dialect, err = robots.DialectNamed(v.Dialect)
+// dialectNamed returns nil for "".
+func dialectNamed(name string) (*robots.Dialect, error) {
+	if name == "" {
+		return nil, nil
 	}
-	return c, err
+	return robots.DialectNamed(name)
 }
 
+func (v viewpoint) whatIf() (audit.WhatIf, error) {
+	dialect, err := dialectNamed(v.Dialect)
+	return audit.WhatIf{Dialect: dialect, Status: v.Status}, err
+}
+
+// rules takes an empty agent for a crawler without a name.
 func (v viewpoint) rules(file *robots.File) (*robots.Rules, error) {
-	c, err := v.crawler()
+	whatIf, err := v.whatIf()
 	if err != nil {
 		return nil, err
 	}
-	return file.ForCrawler(c).WithStatus(v.Status), nil
+	c, err := agent.One(v.Agent)
+	if err != nil && v.Agent != "" {
+		return nil, err
+	}
+	return whatIf.Rules(file, c), nil
 }
 
 // units returns the length of text in UTF-16, as JavaScript counts. The page shows

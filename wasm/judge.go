@@ -3,9 +3,12 @@
 package main
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/robots/agent"
+	"github.com/robotslab/robotslab/robots/audit"
 	"github.com/robotslab/robotslab/robots/compare"
 	"github.com/robotslab/robotslab/robots/expect"
 	"github.com/robotslab/robotslab/robots/lint"
@@ -23,12 +26,16 @@ func each[From, To any](items []From, f func(From) To) []To {
 }
 
 func catalog(struct{}) (any, error) {
+	checks := each(lint.Checks(), func(c lint.Check) object { return object{"name": c.Name, "help": c.Help, "proof": c.IsProof()} })
+	for _, c := range pagetags.Checks() {
+		checks = append(checks, object{"name": c.Name, "help": c.Help, "proof": false})
+	}
 	return object{
 		"version": robots.Version, "crawlers": robots.Crawlers(), "templates": policy.Templates(),
 		"sizeLimit": robots.SizeLimit,
 		"purposes":  each(robots.Purposes(), func(p robots.Purpose) object { return object{"name": p, "title": p.Title()} }),
 		"dialects":  each(robots.Dialects(), func(d *robots.Dialect) object { return object{"name": d, "title": d.Summary()} }),
-		"checks":    each(lint.Checks(), func(c lint.Check) object { return object{"name": c.Name, "help": c.Help, "proof": c.IsProof()} }),
+		"checks":    checks,
 	}, nil
 }
 
@@ -54,22 +61,54 @@ type gridRow struct {
 	Folded string            `json:"folded,omitempty"` // by Clean-param, if a crawler is Yandex's
 }
 
+// A choice is what the user's chosen agents stand for.
+type choice struct {
+	crawlers []robots.Crawler
+	Names    []string  `json:"names"` // one for each crawler, to ask about it by
+	Unclear  []unclear `json:"unclear"`
+}
+
+// An unclear agent gets no verdict.
+type unclear struct {
+	Text    string   `json:"text"`
+	Message string   `json:"message"`
+	Meant   []string `json:"meant"`
+	List    bool     `json:"list"`
+}
+
+func chosen(agents []string) choice {
+	c := choice{Names: []string{}, Unclear: []unclear{}}
+	var clear []string
+	for _, text := range agents {
+		near := new(agent.UnclearError)
+		if _, err := agent.Resolve(text); err != nil {
+			errors.As(err, &near)
+			c.Unclear = append(c.Unclear, unclear{text, err.Error(), append([]string{}, near.Meant...), near.List})
+		} else {
+			clear = append(clear, text)
+		}
+	}
+	c.crawlers, _ = agent.Resolve(clear...)
+	c.Names = each(c.crawlers, agent.Name)
+	return c
+}
+
+func resolve(p struct{ Agents []string }) (any, error) { return chosen(p.Agents), nil }
+
 func grid(p struct {
 	File   handle
 	URLs   []string
 	Agents []string
 	viewpoint
 }) (any, error) {
-	var all []*robots.Rules
-	for _, p.Agent = range p.Agents {
-		rules, err := p.rules(p.File.file())
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, rules)
+	whatIf, err := p.whatIf()
+	if err != nil {
+		return nil, err
 	}
+	all := each(chosen(p.Agents).crawlers, func(c robots.Crawler) *robots.Rules { return whatIf.Rules(p.File.file(), c) })
 	yandex := slices.IndexFunc(all, func(r *robots.Rules) bool { return r.Dialect() == robots.Yandex })
-	cleanings, origins := p.File.file().Cleanings(), []string{}
+	cleanings := p.File.file().Cleanings()
+	var urls []robots.URL
 	rows := each(p.URLs, func(text string) gridRow {
 		u, err := robots.ParseURL(text)
 		if err != nil {
@@ -79,30 +118,32 @@ func grid(p struct {
 		if folded := cleanings.Fold(u.Path); yandex >= 0 && row.Cells[yandex].Allowed && folded != u.Path {
 			row.Folded = folded
 		}
-		if u.Scheme != "" && len(origins) < 5 && !slices.Contains(origins, u.Origin()) {
-			origins = append(origins, u.Origin())
-		}
+		urls = append(urls, u)
 		return row
 	})
 	columns := each(all, func(r *robots.Rules) object {
-		return object{"crawler": r.Crawler(), "fetch": r.Crawler().OnStatus(p.Status)}
+		return object{"agent": agent.Name(r.Crawler()), "crawler": r.Crawler(), "fetch": r.Crawler().OnStatus(p.Status)}
 	})
-	return object{"columns": columns, "rows": rows, "origins": origins}, nil
+	return object{"columns": columns, "rows": rows, "origins": each(audit.DistinctSites(urls, 5), audit.Site.String)}, nil
 }
 
 func explain(p struct {
-	File handle
-	URL  string
+	File     handle
+	URL      string
+	Verbatim bool
 	viewpoint
 }) (any, error) {
 	rules, err := p.rules(p.File.file())
 	if err != nil {
 		return nil, err
 	}
+	if p.Verbatim {
+		return rules.ExplainVerbatim(p.URL), nil
+	}
 	return rules.Explain(p.URL)
 }
 
-// diff gives at most Most changes, unless that is 0.
+// diff gives every change or, with a Most, at most so many distinct ones.
 func diff(p struct {
 	File, Before handle
 	Agents       []string
@@ -110,25 +151,28 @@ func diff(p struct {
 	Most         int
 }) (any, error) {
 	before, after := p.Before.file(), p.File.file()
-	if len(p.Agents) == 0 {
-		p.Agents = each(robots.Audience(before, after), func(c robots.Crawler) string { return c.Token })
+	dialect, err := dialectNamed(p.Dialect)
+	if err != nil {
+		return nil, err
 	}
-	var crawlers []robots.Crawler
-	for _, agent := range p.Agents {
-		c, err := viewpoint{Agent: agent, Dialect: p.Dialect}.crawler()
-		if err != nil {
-			return nil, err
-		}
-		crawlers = append(crawlers, c)
+	crawlers, err := compare.Chosen(before, after, p.Agents, dialect)
+	if err != nil {
+		return nil, err
 	}
 	report := compare.Files(before, after, crawlers...)
+	if p.Most > 0 {
+		report.Changes = report.Distinct()
+	}
 	side := func(file *robots.File, d robots.Decision) object {
 		return object{"allowed": d.Allowed, "line": d.Line, "rule": file.Quote(d.Line)}
 	}
 	return object{
-		"same": report.Same(), "undecided": report.Undecided, "count": len(report.Changes),
+		"same": report.Same(), "undecided": report.Undecided, "count": len(report.Changes), "searchIsSafe": report.SearchIsSafe,
 		"changes": each(first(report.Changes, p.Most), func(c compare.SharedChange) object {
-			return object{"agents": c.Agents, "example": c.Example, "before": side(before, c.Before), "after": side(after, c.After), "summary": c.String()}
+			return object{
+				"agents": c.Agents, "example": c.Example, "scope": c.Scope, "grave": c.IsGrave(),
+				"before": side(before, c.Before), "after": side(after, c.After), "summary": c.String(),
+			}
 		}),
 		"fields": each(first(report.Fields, p.Most), func(c compare.FieldChange) object {
 			return object{"field": c.Field, "removed": c.Removed, "added": c.Added, "summary": c.String()}
@@ -144,10 +188,10 @@ func first[T any](items []T, most int) []T {
 }
 
 func overview(p struct {
-	File         handle
-	Status, Most int
+	File handle
+	Most int
 }) (any, error) {
-	all := compare.Overview(p.File.file(), p.Status)
+	all := compare.Overview(p.File.file(), audit.AsServed.Status)
 	shown := append(slices.Clip(first(all[:len(all)-1], p.Most)), all[len(all)-1]) // the last stands for all the rest
 	return object{"standings": shown, "omitted": len(all) - len(shown)}, nil
 }
@@ -156,18 +200,14 @@ func tags(p struct {
 	File               handle
 	HTML, Headers, URL string
 	Agents             []string
-	viewpoint
 }) (any, error) {
 	page, err := pagetags.Parse([]byte(p.HTML), p.Headers)
 	if err != nil {
 		return nil, err
 	}
 	verdicts := []pagetags.Verdict{}
-	for _, p.Agent = range p.Agents {
-		rules, err := p.rules(p.File.file())
-		if err != nil {
-			return nil, err
-		}
+	for _, c := range chosen(p.Agents).crawlers {
+		rules := p.File.file().ForCrawler(c)
 		verdict := page.For(rules.Crawler())
 		if p.URL != "" {
 			if verdict, err = page.Behind(rules, p.URL); err != nil {
@@ -202,11 +242,12 @@ func writeExpectations(p struct {
 	URLs, Agents []string
 }) (any, error) {
 	var all []expect.Expectation
-	for _, agent := range p.Agents {
-		rules := p.File.file().For(agent)
+	crawlers, err := agent.Resolve(p.Agents...)
+	for _, c := range crawlers {
+		rules := p.File.file().ForCrawler(c)
 		for _, url := range p.URLs {
-			all = append(all, expect.Expectation{Agent: agent, URL: url, Allowed: rules.Allowed(url)})
+			all = append(all, expect.Expectation{Agent: agent.Name(c), URL: url, Allowed: rules.Allowed(url)})
 		}
 	}
-	return expect.Format(all), nil
+	return expect.Format(all), err
 }

@@ -102,8 +102,8 @@ func (p listRequest) audit() (*audit.Audit, error) {
 			return nil, err
 		}
 		var before *robots.Rules
-		if now.before != nil {
-			before = now.before.ForCrawler(rules.Crawler()).WithStatus(p.Status)
+		if whatIf, _ := p.whatIf(); now.before != nil && whatIf == audit.AsServed { // a comparison knows no what-if
+			before = now.before.ForCrawler(rules.Crawler())
 		}
 		last.audit, last.view = nil, nil
 		last.audit, last.judging = list.Judge(rules, before), now
@@ -150,7 +150,8 @@ func listExport(p listRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return view.Len(), view.WriteCSV(hostOutput{})
+	whatIf, _ := p.whatIf() // the view has read it
+	return view.Len(), view.WriteCSV(hostOutput{}, whatIf)
 }
 
 func listParams(p listRequest) (any, error) {

@@ -93,8 +93,8 @@ func free(handle int32) { release(handle) }
 //go:wasmexport choose
 func choose(handle, size, status int32) (place int32) {
 	defer recovered(&place)
-	dialect, agent, _ := strings.Cut(string(input[:size]), "\n")
-	rules, err := viewpoint{agent, dialect, int(status)}.rules(files[handle].File)
+	dialect, name, _ := strings.Cut(string(input[:size]), "\n")
+	rules, err := viewpoint{name, dialect, int(status)}.rules(files[handle].File)
 	if err != nil {
 		return fail(err)
 	}
@@ -155,7 +155,7 @@ var methods = map[string]func([]byte) (any, error){
 	"diff": method(diff), "overview": method(overview),
 	"lint": method(runLint), "fix": method(fix), "fixSafe": method(fixSafe), "repair": method(repair), "format": method(format),
 	"colours": method(colours), "describe": method(describe), "complete": method(complete), "isList": method(isList),
-	"setAccess": method(setAccess), "setURL": method(setURL), "cleanParams": method(cleanParams), "template": method(template),
+	"policy": method(propose), "resolve": method(resolve), "template": method(template),
 	"tags": method(tags), "writeTag": method(writeTag), "expect": method(checkExpectations), "writeExpectations": method(writeExpectations),
 	"listSummary": method(listSummary), "listRows": method(listRows), "listExport": method(listExport), "listParams": method(listParams),
 }

@@ -108,7 +108,7 @@ func TestSite(t *testing.T) {
 
 func TestExportHoldsNoFormula(t *testing.T) {
 	var out strings.Builder
-	if err := load(t, "/a\"b;=1\n@SUM(1)\n").Judge(rules("Disallow: /a\"b;=1"), nil).View(audit.Query{}).WriteCSV(&out); err != nil {
+	if err := load(t, "/a\"b;=1\n@SUM(1)\n").Judge(rules("Disallow: /a\"b;=1"), nil).View(audit.Query{}).WriteCSV(&out, audit.AsServed); err != nil {
 		t.Fatal(err)
 	}
 	want := robots.BOM + `"URL","Crawler","Result","Line","Rule or reason"` + "\r\n" +

@@ -15,13 +15,15 @@ import (
 type CSV struct {
 	out                *bufio.Writer
 	weighted, compared bool
+	whatIf             string
 }
 
-// NewCSV writes the header. The columns Weight and Before are optional.
-func NewCSV(w io.Writer, weighted, compared bool) *CSV {
-	c := &CSV{bufio.NewWriterSize(w, 1<<20), weighted, compared}
+// NewCSV writes the header. The columns Weight and Before are optional, and a last
+// one records a what-if, so that it stays with each row.
+func NewCSV(w io.Writer, weighted, compared bool, whatIf WhatIf) *CSV {
+	c := &CSV{bufio.NewWriterSize(w, 1<<20), weighted, compared, whatIf.String()}
 	c.out.WriteString(robots.BOM)
-	c.writeRow("URL", "Crawler", "Result", "Line", "Rule or reason", "Weight", "Before")
+	c.writeRow("URL", "Crawler", "Result", "Line", "Rule or reason", "Weight", "Before", "What if")
 	return c
 }
 
@@ -31,13 +33,13 @@ func (c *CSV) Write(agent string, r Result) {
 	if r.Line > 0 {
 		line = strconv.Itoa(r.Line)
 	}
-	c.writeRow(r.URL, agent, string(r.Status), line, r.Detail, strconv.FormatInt(r.Weight, 10), string(r.Before))
+	c.writeRow(r.URL, agent, string(r.Status), line, r.Detail, strconv.FormatInt(r.Weight, 10), string(r.Before), c.whatIf)
 }
 
 // Flush writes what is buffered.
 func (c *CSV) Flush() error { return c.out.Flush() }
 
-func (c *CSV) writeRow(url, agent, status, line, detail, weight, before string) {
+func (c *CSV) writeRow(url, agent, status, line, detail, weight, before, whatIf string) {
 	for i, cell := range [...]string{url, agent, status, line, detail} {
 		writeCell(c.out, cell, i == 0)
 	}
@@ -46,6 +48,9 @@ func (c *CSV) writeRow(url, agent, status, line, detail, weight, before string) 
 	}
 	if c.compared {
 		writeCell(c.out, before, false)
+	}
+	if c.whatIf != "" {
+		writeCell(c.out, whatIf, false)
 	}
 	c.out.WriteString("\r\n")
 }
@@ -56,7 +61,8 @@ var afterSemicolon = strings.NewReplacer(";=", ";'=", ";+", ";'+", ";-", ";'-", 
 
 func writeCell(out *bufio.Writer, cell string, first bool) {
 	if !first {
-		if out.WriteByte(','); strings.IndexByte(cell, ';') >= 0 {
+		out.WriteByte(',')
+		if strings.IndexByte(cell, ';') >= 0 {
 			cell = afterSemicolon.Replace(cell)
 		}
 	}

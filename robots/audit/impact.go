@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/robots/internal/order"
 )
 
 // An Impact is the URLs of a list that one line newly blocks, or no longer blocks.
@@ -69,7 +70,7 @@ func (all *Impacts) Sorted(before, after *robots.File) []Impact {
 		sorted = append(sorted, *impact)
 		sorted[len(sorted)-1].Rule = file.Quote(impact.Line)
 	}
-	slices.SortFunc(sorted, func(a, b Impact) int {
+	order.By(sorted, func(a, b Impact) int {
 		if a.Blocked && !b.Blocked {
 			return -1
 		} else if b.Blocked && !a.Blocked {

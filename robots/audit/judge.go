@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/robots/internal/order"
 )
 
 // An Audit is a list judged by one crawler's rules.
@@ -132,7 +133,7 @@ func (l *List) largest(folders []Folder) []Folder {
 		folders[i].Name = l.folders[i]
 	}
 	rest, folders := folders[0], folders[1:]
-	slices.SortStableFunc(folders, func(a, b Folder) int { return cmp.Compare(b.Allowed+b.Blocked, a.Allowed+a.Blocked) })
+	order.By(folders, func(a, b Folder) int { return cmp.Compare(b.Allowed+b.Blocked, a.Allowed+a.Blocked) })
 	for _, f := range folders[min(maxFolders, len(folders)):] {
 		rest.Allowed, rest.Blocked = rest.Allowed+f.Allowed, rest.Blocked+f.Blocked
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/robots/internal/order"
 )
 
 // Params says which query parameters a list has, and what Clean-param does to it.
@@ -77,7 +78,7 @@ func (l *List) Params(yandex *robots.Rules) Params {
 }
 
 func (l *List) describe(p Param) Param {
-	ids := slices.SortedFunc(maps.Keys(p.byFolder), func(a, b uint16) int { return cmp.Or(p.byFolder[b]-p.byFolder[a], cmp.Compare(a, b)) })
+	ids := order.By(slices.Collect(maps.Keys(p.byFolder)), func(a, b uint16) int { return cmp.Or(p.byFolder[b]-p.byFolder[a], cmp.Compare(a, b)) })
 	for _, id := range ids[:min(len(ids), 3)] {
 		p.Folders = append(p.Folders, l.folders[id])
 	}

@@ -43,6 +43,21 @@ func siteOf(u robots.URL) Site {
 	return Site{u.Scheme, u.Host}
 }
 
+// DistinctSites returns the sites of some URLs, up to most. "example.com/a" is on the
+// same site as "https://example.com/b".
+func DistinctSites(urls []robots.URL, most int) (sites []Site) {
+	for _, u := range urls {
+		site := siteOf(u)
+		i := slices.IndexFunc(sites, func(other Site) bool { return other.holds(site) })
+		if i >= 0 && sites[i].scheme == "" && site.host != "" {
+			sites[i] = site
+		} else if i < 0 && site.host != "" && len(sites) < most {
+			sites = append(sites, site)
+		}
+	}
+	return sites
+}
+
 // Has reports whether the site's robots.txt governs u. It does govern a bare path.
 func (s Site) Has(u robots.URL) bool { return s.holds(siteOf(u)) }
 

@@ -107,9 +107,9 @@ func (v *View) Row(n int) Result {
 	return r
 }
 
-// WriteCSV exports the rows for a spreadsheet.
-func (v *View) WriteCSV(w io.Writer) error {
-	out := NewCSV(w, v.audit.list.Weighted(), v.audit.then != nil)
+// WriteCSV exports the rows for a spreadsheet, with the what-if that they were judged under.
+func (v *View) WriteCSV(w io.Writer, whatIf WhatIf) error {
+	out := NewCSV(w, v.audit.list.Weighted(), v.audit.then != nil, whatIf)
 	agent := v.audit.rules.Crawler().Token
 	for n := range v.rows {
 		out.Write(agent, v.Row(n))

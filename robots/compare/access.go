@@ -1,6 +1,10 @@
 package compare
 
-import "github.com/robotslab/robotslab/robots"
+import (
+	"slices"
+
+	"github.com/robotslab/robotslab/robots"
+)
 
 // Reach is how much of a site a crawler may fetch.
 type Reach string
@@ -10,6 +14,7 @@ type Reach string
 const (
 	Open           Reach = "open"
 	PartlyBlocked  Reach = "partly-blocked"
+	NearlyShutOut  Reach = "nearly-shut-out" // it may fetch only what Allow rules name
 	ShutOut        Reach = "shut-out"
 	ReachUndecided Reach = "undecided"
 )
@@ -19,6 +24,8 @@ type Access struct {
 	Reach   Reach  `json:"reach"`
 	Allowed string `json:"allowed"`
 	Blocked string `json:"blocked"`
+	// BlockedLine blocks that path: the widest rule that blocks any. It is 0 when no line does.
+	BlockedLine int `json:"blockedLine"`
 }
 
 // Access proves how much of a site the rules leave open.
@@ -29,7 +36,10 @@ func (p *Prover) Access(rules *robots.Rules) Access {
 	s := p.sideOf(rules)
 	allowed, anyAllowed := p.somePath(s, true)
 	blocked, anyBlocked := p.somePath(s, false)
-	access := Access{PartlyBlocked, allowed, blocked}
+	access := Access{Reach: PartlyBlocked, Allowed: allowed, Blocked: blocked}
+	if decision, err := rules.Decide(blocked); err == nil {
+		access.BlockedLine = decision.Line
+	}
 	switch {
 	case anyBlocked == No:
 		access.Reach = Open
@@ -37,6 +47,8 @@ func (p *Prover) Access(rules *robots.Rules) Access {
 		access.Reach = ShutOut
 	case anyAllowed == Undecided || anyBlocked == Undecided:
 		access.Reach = ReachUndecided
+	case rules.BlocksByDefault():
+		access.Reach = NearlyShutOut
 	}
 	return access
 }
@@ -74,12 +86,14 @@ type Standing struct {
 	Group robots.Choice  `json:"group"`
 	Delay *robots.Delay  `json:"delay"` // nil when the file gives none
 	Fetch robots.Outcome `json:"fetch"`
+	// Restricted says that it is shut out, or kept from something that it could fetch if the file did not name it.
+	Restricted bool `json:"restricted"`
 }
 
 // Overview returns the standing of every known crawler and every other name in
 // the file, when the server answers for the file with this HTTP status.
 func Overview(file *robots.File, status int) []Standing {
-	p, known := NewProver(), map[string]Access{}
+	p, known, restricted := NewProver(), map[string]Access{}, map[[2]string]bool{}
 	var all []Standing
 	for _, c := range robots.Audience(file) {
 		rules := file.ForCrawler(c).WithStatus(status)
@@ -90,6 +104,12 @@ func Overview(file *robots.File, status int) []Standing {
 		}
 		standing := Standing{Crawler: c, Access: access, Fetch: c.OnStatus(status)}
 		if !p.Spent() {
+			unnamed := file.ForCrawler(c.Unnamed()).WithStatus(status)
+			pair := [2]string{unnamed.Key(), rules.Key()}
+			if _, found := restricted[pair]; !found {
+				restricted[pair] = access.Reach == ShutOut || p.blocksMore(unnamed, rules)
+			}
+			standing.Restricted = restricted[pair]
 			standing.Group = rules.Choice()
 			if delay, present := rules.CrawlDelay(); present {
 				standing.Delay = &delay
@@ -98,4 +118,11 @@ func Overview(file *robots.File, status int) []Standing {
 		all = append(all, standing)
 	}
 	return all
+}
+
+func (p *Prover) blocksMore(before, after *robots.Rules) bool {
+	if after.BlocksByDefault() != before.BlocksByDefault() {
+		return after.BlocksByDefault()
+	}
+	return slices.ContainsFunc(p.Rules(before, after, 0).Changes, func(c Change) bool { return !c.After.Allowed })
 }

@@ -166,11 +166,12 @@ func TestFiles(t *testing.T) {
 	after := robots.Parse([]byte("User-agent: *\nDisallow: /admin\nCrawl-delay: 1.0\nUser-agent: NewBot\nUser-agent: GPTBot\nDisallow: /x\n" +
 		"Sitemap: https://e.com/b\nClean-param: b\nClean-param: a\n"))
 	want := []string{
-		"GPTBot and NewBot will now be blocked from `/x`.",
-		"GPTBot and NewBot will now be allowed to fetch `/admin`.",
+		"GPTBot and NewBot will now be blocked from everything that starts with `/x`.",
+		"GPTBot and NewBot will now be allowed to fetch everything that starts with `/admin`.",
 		"Sitemap `https://e.com/a` is removed.",
 		"Sitemap `https://e.com/b` is added.",
 		"Crawl-delay `1` is removed for GPTBot and NewBot.",
+		"Search engines are not affected.",
 	}
 	if got := Files(before, after).Sentences(5); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %q", got)
@@ -199,7 +200,7 @@ func TestJoiningTwoContentSignalsIsNotSafe(t *testing.T) {
 
 func TestOverview(t *testing.T) {
 	file := robots.Parse([]byte("User-agent: *\nDisallow: /$\nCrawl-delay: 2\n\nUser-agent: GPTBot\nDisallow: /*\n\nUser-agent: Odd\nDisallow: /\nAllow: /*.css\n"))
-	want := map[string]Reach{"Googlebot": PartlyBlocked, "AdsBot-Google": Open, "GPTBot": ShutOut, "Odd": PartlyBlocked}
+	want := map[string]Reach{"Googlebot": PartlyBlocked, "AdsBot-Google": Open, "GPTBot": ShutOut, "Odd": NearlyShutOut}
 	for _, s := range Overview(file, 200) {
 		if want[s.Crawler.Token] == s.Reach {
 			delete(want, s.Crawler.Token)

@@ -14,6 +14,6 @@ func ExampleFiles() {
 		fmt.Println(change)
 	}
 	// Output:
-	// GPTBot will now be blocked from `/blog/`.
-	// GPTBot will now be allowed to fetch `/admin/`.
+	// GPTBot will now be blocked from everything under `/blog/`.
+	// GPTBot will now be allowed to fetch everything under `/admin/`.
 }

@@ -14,7 +14,8 @@ type FieldChange struct {
 	Agents  []string `json:"agents,omitempty"` // for Crawl-delay
 }
 
-func fieldChanges(before, after *robots.File, crawlers []robots.Crawler) []FieldChange {
+// FieldChanges returns the changes to Sitemap and Clean-param, and to these crawlers' Crawl-delay.
+func FieldChanges(before, after *robots.File, crawlers []robots.Crawler) []FieldChange {
 	changes := []FieldChange{}
 	changes = appendSetChanges(changes, robots.Sitemap, before.Sitemaps(), after.Sitemaps())
 	changes = appendSetChanges(changes, robots.CleanParam, cleanings(before), cleanings(after))

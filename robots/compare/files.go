@@ -5,19 +5,24 @@ import (
 	"slices"
 
 	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/robots/agent"
+	"github.com/robotslab/robotslab/robots/internal/order"
 )
 
 // A Report says how two files differ in effect.
 type Report struct {
-	Changes   []SharedChange `json:"changes"`
+	Changes   []SharedChange `json:"changes"` // the worst first
 	Fields    []FieldChange  `json:"fields"`
 	Undecided []string       `json:"undecided"` // the crawlers for which changes may be missing
+	// SearchIsSafe says that every search crawler was compared, and is proven to keep its access.
+	SearchIsSafe bool `json:"searchIsSafe"`
 }
 
 // A SharedChange is a change and the crawlers that it holds for.
 type SharedChange struct {
 	Change
 	Agents []string `json:"agents"`
+	search bool     // one of them is a search crawler
 }
 
 // Same reports whether the files are proven to act alike.
@@ -29,11 +34,36 @@ func Files(before, after *robots.File, crawlers ...robots.Crawler) Report {
 	if len(crawlers) == 0 {
 		crawlers = robots.Audience(before, after)
 	}
-	p := NewProver()
+	report := NewProver().Crawlers(crawlers, before.ForCrawler, after.ForCrawler)
+	report.Fields = FieldChanges(before, after, crawlers)
+	return report
+}
+
+// Chosen returns the crawlers to compare two files for: those that agents stand for (see
+// package agent), or else all. With a dialect, each reads the files in that one.
+func Chosen(before, after *robots.File, agents []string, d *robots.Dialect) ([]robots.Crawler, error) {
+	switch {
+	case len(agents) == 0 && d == nil:
+		return robots.Audience(before, after), nil
+	case len(agents) == 0:
+		return d.Audience(before, after), nil
+	}
+	crawlers, err := agent.Resolve(agents...)
+	for i := range crawlers {
+		crawlers[i].Dialect = cmp.Or(d, crawlers[i].Dialect)
+	}
+	return crawlers, err
+}
+
+func isSearch(c robots.Crawler) bool { return c.Purpose == robots.Search && !c.Retired }
+
+// Crawlers compares each crawler's rules before with its rules after, and nothing else.
+func (p *Prover) Crawlers(crawlers []robots.Crawler, before, after func(robots.Crawler) *robots.Rules) Report {
 	report := Report{Changes: []SharedChange{}, Undecided: []string{}}
+	unaffected := map[string]bool{}
 	results, places := map[[2]string]Result{}, map[Change]int{}
 	for _, c := range crawlers {
-		a, b := before.ForCrawler(c), after.ForCrawler(c)
+		a, b := before(c), after(c)
 		key := [2]string{a.Key(), b.Key()}
 		result, found := results[key]
 		if !found {
@@ -43,6 +73,7 @@ func Files(before, after *robots.File, crawlers ...robots.Crawler) Report {
 		if !p.spend(len(result.Changes)*ruleCost) && found && len(result.Changes) > 0 {
 			result = Result{Changes: result.Changes[:1], Undecided: true}
 		}
+		unaffected[c.Token] = result.Same()
 		if result.Undecided {
 			report.Undecided = append(report.Undecided, c.Token)
 		}
@@ -52,32 +83,33 @@ func Files(before, after *robots.File, crawlers ...robots.Crawler) Report {
 				place, places[change] = len(report.Changes), len(report.Changes)
 				report.Changes = append(report.Changes, SharedChange{Change: change})
 			}
-			report.Changes[place].Agents = append(report.Changes[place].Agents, c.Token)
+			shared := &report.Changes[place]
+			shared.Agents, shared.search = append(shared.Agents, c.Token), shared.search || isSearch(c)
 		}
 	}
-	// Newly blocked comes first: it is what can drop a page from search.
-	slices.SortStableFunc(report.Changes, func(a, b SharedChange) int { return cmp.Compare(a.Before.Verdict(), b.Before.Verdict()) })
-	report.Fields = fieldChanges(before, after, crawlers)
+	order.By(report.Changes, byHarm)
+	report.SearchIsSafe = !slices.ContainsFunc(robots.Crawlers(), func(c robots.Crawler) bool {
+		return isSearch(c) && !unaffected[c.Token]
+	})
 	return report
 }
 
-// Equivalent proves whether two files give the same verdicts to every crawler
-// in each of the current dialects, not only in its own, and agree on Sitemap,
-// Crawl-delay, Clean-param and the groups' newer fields. This is the test of a safe fix. With a No it
-// returns some of the changed verdicts, if any did change.
-func (p *Prover) Equivalent(before, after *robots.File) (Answer, []Change) {
+// Equivalent proves whether two files give the same verdicts to every crawler in
+// each current dialect and each other given, not only in its own. They must also agree
+// on Sitemap, Crawl-delay, Clean-param and the groups' newer fields. This is the test
+// of a safe fix. With a No it returns some of the changed verdicts, if any did change.
+func (p *Prover) Equivalent(before, after *robots.File, others ...*robots.Dialect) (Answer, []Change) {
 	audience := robots.Audience(before, after)
 	if !p.spend(len(before.Text())+len(after.Text())) || !p.spend(len(audience)*crawlerCost) {
 		return Undecided, nil
 	}
-	if len(fieldChanges(before, after, audience)) > 0 {
+	if len(FieldChanges(before, after, audience)) > 0 {
 		return No, nil
 	}
 	extensions := slices.DeleteFunc(robots.GroupExtensions(), func(field robots.Kind) bool { return before.Values(field) == nil })
 	answer, tried := Yes, map[[2]string]bool{}
-	for _, d := range robots.CurrentDialects() {
-		for _, c := range audience {
-			c.Dialect = d
+	for _, d := range append(robots.CurrentDialects(), others...) {
+		for _, c := range d.Audience(before, after) {
 			a, b := before.ForCrawler(c), after.ForCrawler(c)
 			key := [2]string{a.Key(), b.Key()}
 			if !p.spend(crawlerCost) {

@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/robots/internal/order"
 )
 
 // A Change is a set of URLs whose verdict differs, and that one rule decides
@@ -14,6 +15,7 @@ type Change struct {
 	Before  robots.Decision `json:"before"`
 	After   robots.Decision `json:"after"`
 	Example string          `json:"example"` // a path
+	Scope   Scope           `json:"scope"`
 }
 
 // A Result says where two rule sets differ.
@@ -40,7 +42,7 @@ func (p *Prover) Rules(before, after *robots.Rules, limit int) Result {
 	if sameSpelling && (slices.EqualFunc(listBefore, listAfter, robots.Rule.Like) || !blocksAny(before) && !blocksAny(after)) {
 		return Result{}
 	}
-	c := comparison{Prover: p, before: p.sideOf(before), after: p.sideOf(after), limit: limit, seen: map[[2]robots.Decision]bool{}}
+	c := comparison{Prover: p, before: p.sideOf(before), after: p.sideOf(after), limit: limit, seen: map[changeKey]bool{}}
 	if sameSpelling {
 		c.spelling = before.Dialect()
 	}
@@ -49,7 +51,7 @@ func (p *Prover) Rules(before, after *robots.Rules, limit int) Result {
 		c.trySpellings()
 	}
 	c.Undecided = c.Undecided || p.Spent()
-	slices.SortFunc(c.Changes, func(a, b Change) int {
+	order.By(c.Changes, func(a, b Change) int {
 		return cmp.Or(cmp.Compare(a.After.Line, b.After.Line), cmp.Compare(a.Before.Line, b.Before.Line))
 	})
 	return c.Result
@@ -65,7 +67,23 @@ type comparison struct {
 	before, after *side
 	spelling      *robots.Dialect // whose spelling both sides share, or nil
 	limit         int
-	seen          map[[2]robots.Decision]bool
+	allAfter      map[bool]overlaps
+	seen          map[changeKey]bool
+}
+
+// A changeKey tells changes apart. For Google, allowing /a/index.html allows /a/
+// too, and that is a change of its own though the line is the same.
+type changeKey struct {
+	decisions [2]robots.Decision
+	folder    [2]bool
+}
+
+func (c *comparison) keyOf(a, b int) changeKey {
+	isFolder := func(rule robots.Rule) bool { return rule.Implied && rule.Anchored }
+	return changeKey{
+		[2]robots.Decision{c.before.decision(a), c.after.decision(b)},
+		[2]bool{isFolder(c.before.ranked[a]), isFolder(c.after.ranked[b])},
+	}
 }
 
 func (c *comparison) done() bool { return c.Spent() || c.limit > 0 && len(c.Changes) >= c.limit }
@@ -83,12 +101,12 @@ func (c *comparison) tryPairs() {
 		}
 		return !c.done()
 	}
-	allAfter := byKind(c.after, func(int) bool { return true })
+	c.allAfter = byKind(c.after, func(int) bool { return true })
 	for a, rule := range c.before.ranked {
 		if steadyBefore[a] {
 			continue
 		}
-		for b := range allAfter[!rule.Allow].near(rule.Prefix()) {
+		for b := range c.allAfter[!rule.Allow].near(rule.Prefix()) {
 			if !try(a, b) {
 				return
 			}
@@ -108,9 +126,9 @@ func (c *comparison) tryPairs() {
 }
 
 func (c *comparison) tryPair(a, b int) {
-	pair := [2]robots.Decision{c.before.decision(a), c.after.decision(b)}
+	key := c.keyOf(a, b)
 	for g := range c.intersect(globOf(c.before.ranked[a]), globOf(c.after.ranked[b])) {
-		if c.seen[pair] || c.done() {
+		if c.seen[key] || c.done() {
 			return
 		}
 		c.tryGlob(g)
@@ -118,21 +136,23 @@ func (c *comparison) tryPair(a, b int) {
 }
 
 func (c *comparison) tryGlob(g glob) {
-	pair := c.decide(g.generic())
-	if pair[0].Allowed == pair[1].Allowed || c.seen[pair] {
+	a, b := c.winners(g.generic())
+	key := c.keyOf(a, b)
+	if key.decisions[0].Allowed == key.decisions[1].Allowed || c.seen[key] {
 		return
 	}
-	switch path, found := c.example(g, c.spelling, func(path string) bool { return c.decide(path) == pair }); found {
+	switch path, found := c.example(g, c.spelling, func(path string) bool { return c.keyOf(c.winners(path)) == key }); found {
 	case Yes:
-		c.seen[pair] = true
-		c.Changes = append(c.Changes, Change{pair[0], pair[1], path})
+		c.seen[key] = true
+		c.Changes = append(c.Changes, Change{key.decisions[0], key.decisions[1], path, c.scopeOf(a, b, path)})
 	case Undecided:
 		c.Undecided = true
 	}
 }
 
-func (c *comparison) decide(path string) [2]robots.Decision {
-	return [2]robots.Decision{c.before.decision(c.match(c.before, path, 0)), c.after.decision(c.match(c.after, path, 0))}
+// winners returns the places of the rules that decide a path, before and after.
+func (c *comparison) winners(path string) (a, b int) {
+	return c.match(c.before, path, 0), c.match(c.after, path, 0)
 }
 
 // twins returns, for each rule of one side, the place of the strongest rule on

@@ -2,8 +2,10 @@
 // robots.txt, that says which verdicts must hold.
 //
 //	# robotslab expectations, version 1
-//	Googlebot  /products/shoes  allowed
-//	GPTBot     /                blocked
+//	Googlebot    /products/a    allowed
+//	ai-training  /              blocked
+//
+// A purpose stands for each of its crawlers.
 package expect
 
 import (
@@ -16,7 +18,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/robotslab/robotslab/robots"
-	"github.com/robotslab/robotslab/robots/lint"
+	"github.com/robotslab/robotslab/robots/agent"
 )
 
 const (
@@ -54,11 +56,16 @@ func Parse(data []byte) ([]Expectation, error) {
 			continue
 		}
 		e, err := parseLine(words)
+		var agents []string
+		if err == nil {
+			agents, err = agentsOf(e.Agent)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("line %d, `%s`: %w", i+1, robots.Shorten(line), err)
 		}
-		e.Line = i + 1
-		all = append(all, e)
+		for _, name := range agents {
+			all = append(all, Expectation{name, e.URL, e.Allowed, i + 1})
+		}
 	}
 	if all == nil {
 		return nil, errors.New("it holds no expectation; write lines such as `Googlebot /page allowed`")
@@ -78,24 +85,40 @@ func parseLine(words []string) (Expectation, error) {
 		first = last - 1
 	}
 	e := Expectation{Agent: strings.Join(words[:first], " "), URL: strings.Join(words[first:last], " "), Allowed: allowed}
-	if meant := lint.MeantAgent(e.Agent); meant != "" {
-		return e, fmt.Errorf("that is no known crawler; write %s", meant)
-	}
 	_, err := robots.ParseURL(e.URL)
 	return e, err
+}
+
+// agentsOf returns one name for each crawler that a line speaks of: a purpose or a list has several.
+func agentsOf(text string) (names []string, err error) {
+	crawlers, err := agent.Resolve(text)
+	if unclear := new(agent.UnclearError); errors.As(err, &unclear) && (unclear.List || robots.LookupCrawler(text).Token == unclear.Meant[0]) {
+		crawlers, err = agent.Resolve(unclear.Meant...)
+	} else if len(crawlers) == 1 {
+		return []string{text}, err
+	}
+	for _, c := range crawlers {
+		names = append(names, agent.Name(c))
+	}
+	return names, err
+}
+
+// Crawler returns the crawler that the expectation is for.
+func (e Expectation) Crawler() robots.Crawler {
+	return robots.LookupCrawler(strings.TrimPrefix(e.Agent, agent.Literal))
 }
 
 // Format writes an expectations file, leaving out entries whose URL is none.
 func Format(all []Expectation) string {
 	width := 0
 	for _, e := range all {
-		width = max(width, len(robots.LookupCrawler(e.Agent).Token))
+		width = max(width, len(agent.Name(e.Crawler())))
 	}
 	var out strings.Builder
 	out.WriteString(heading + version + "\n")
 	for _, e := range all {
 		if u, err := robots.ParseURL(e.URL); err == nil {
-			fmt.Fprintf(&out, "%-*s  %s  %s\n", width, robots.LookupCrawler(e.Agent).Token, u, robots.Decision{Allowed: e.Allowed}.Verdict())
+			fmt.Fprintf(&out, "%-*s  %s  %s\n", width, agent.Name(e.Crawler()), u, robots.Decision{Allowed: e.Allowed}.Verdict())
 		}
 	}
 	return out.String()
@@ -116,7 +139,7 @@ func Check(file *robots.File, all []Expectation) []Outcome {
 	byAgent, outcomes := map[string]*robots.Rules{}, make([]Outcome, len(all))
 	for i, e := range all {
 		if byAgent[e.Agent] == nil {
-			byAgent[e.Agent] = file.For(e.Agent)
+			byAgent[e.Agent] = file.ForCrawler(e.Crawler())
 		}
 		decision, _ := byAgent[e.Agent].Decide(e.URL)
 		outcomes[i] = Outcome{e, decision, byAgent[e.Agent].Describe(decision)}

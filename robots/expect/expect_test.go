@@ -39,3 +39,19 @@ func TestErrors(t *testing.T) {
 		}
 	}
 }
+
+func TestAPurposeStandsForEachOfItsCrawlers(t *testing.T) {
+	all, err := expect.Parse([]byte("ai-training / blocked\nGooglebot Image /a blocked\nname:Google /a blocked"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var failed []string
+	for _, o := range expect.Check(robots.Parse([]byte("User-agent: *\nUser-agent: __usage_ai-training\nDisallow: /\nUser-agent: GPTBot\nUser-agent: Googlebot\nAllow: /\nUser-agent: Googlebot-Image\nDisallow: /")), all) {
+		if !o.Holds() {
+			failed = append(failed, o.Agent)
+		}
+	}
+	if len(failed) != 1 || failed[0] != "GPTBot" {
+		t.Errorf("these fail: %q", failed)
+	}
+}

@@ -1,32 +1,19 @@
 package lint
 
 import (
-	"fmt"
-	"maps"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/robotslab/robotslab/robots"
 	"github.com/robotslab/robotslab/robots/compare"
+	"github.com/robotslab/robotslab/robots/edit"
 )
 
 var effectChecks = []Check{
 	{
-		Name: "site-blocked", Level: Warning, proof: true, aside: true, file: checkSiteBlocked,
-		Help: "Google, Bing or Yandex can fetch no page at all. That is right for a staging site, and a disaster on a live one. " +
-			"Shutting out Yandex alone, by name, is only a note.",
-		Bad: "Disallow: /", Good: plainFile + "\n\nUser-agent: GPTBot\nDisallow: /",
-	},
-	{
 		Name: "conflicting-rules", Level: Warning, proof: true, file: checkConflicts,
 		Help: "When one path is both allowed and disallowed, today's crawlers allow it, and old parsers take the first.",
 		Bad:  "Disallow: /menu\nAllow: /menu", Good: "Allow: /menu/today\nDisallow: /menu",
-	},
-	{
-		Name: "assets-blocked", Level: Warning, on: []robots.Kind{robots.Disallow}, line: checkAssets,
-		Help: "Search engines render pages as a browser does. Without the style sheets and scripts, they may miss content or judge the page unfit for phones.",
-		Bad:  "Disallow: /*.css$", Good: "Disallow: /*.pdf$",
 	},
 	{
 		Name: "crawlers-disagree", Level: Warning, proof: true, file: checkDisagreement,
@@ -48,12 +35,12 @@ var effectChecks = []Check{
 	{
 		Name: "dead-rule", Level: Note, proof: true, file: checkDeadRules,
 		Help: "Removing the rule is proven to change no verdict for any crawler. It is a warning when an opposite rule always beats it, " +
-			"since it then does not do what it says. A plain `Allow: /` is not reported.",
+			"since it then does not do what it says. A plain `Allow: /` is not reported, nor the only rule of a group, which keeps it apart from the next.",
 		Bad: aRule + "Disallow: /admin/users", Good: aRule + "Disallow: /users",
 	},
 	{
 		Name: "order-dependent", Level: Note, proof: true, file: checkOrder,
-		Help: "Today's crawlers take the longest rule that matches. Python up to 3.12, Wget and other old parsers take the first. With the longer rule on top, all agree.",
+		Help: "Today's crawlers take the longest rule that matches. Python's releases before May 2026, Wget and other old parsers take the first. With the longer rule on top, all agree. A file gets one such note.",
 		Bad:  "Disallow: /shop/\nAllow: /shop/sale/", Good: "Allow: /shop/sale/\nDisallow: /shop/",
 	},
 	{
@@ -61,31 +48,6 @@ var effectChecks = []Check{
 		Help: "Anyone can read robots.txt, and it stops no one. Naming a backup or a hidden address advertises it: protect it with a password, or remove it.",
 		Bad:  "Disallow: /db-backup.sql", Good: "Disallow: /wp-admin/",
 	},
-}
-
-func checkSiteBlocked(p *pass) {
-	shut := map[int][]string{} // by the line that blocks
-	for _, engine := range engines {
-		rules := p.rulesOf(engine)
-		if rules.Allowed("/") {
-			continue
-		}
-		if access := p.prover.Access(rules); access.Reach == compare.ShutOut {
-			decision, _ := rules.Decide(access.Blocked)
-			shut[decision.Line] = append(shut[decision.Line], engine)
-		}
-	}
-	for number, who := range shut {
-		if number == 0 || number > len(p.lines) {
-			continue
-		}
-		l := p.line(number)
-		f := p.report(l.Content(), "%s can fetch nothing, so the site will drop out of search there. On a live site, remove this rule.", compare.Names(who)).
-			affects(who...).write(l.Content(), "Disallow:")
-		if who[0] == "YandexBot" && p.file.For("YandexBot").Choice().Name != "*" {
-			f.at(Note)
-		}
-	}
 }
 
 func checkConflicts(p *pass) {
@@ -103,7 +65,7 @@ func checkConflicts(p *pass) {
 			}
 		}
 		for _, rule := range list {
-			if len(allows) == 0 || rule.Allow || rule.Implied || !p.checked(rule.Line) || reported[rule.Line] {
+			if len(allows) == 0 || rule.Allow || rule.Implied || !p.isSound(rule.Line) || reported[rule.Line] {
 				continue
 			}
 			if allow := allows[pattern{rule.Pattern, rule.Anchored}]; allow > 0 {
@@ -116,42 +78,9 @@ func checkConflicts(p *pass) {
 	}
 }
 
-// assetFolders hold little but style sheets and scripts.
-var assetFolders = []string{"css", "js", "javascript", "javascripts", "stylesheets", "_next/static", "wp-content/themes"}
-
-func checkAssets(p *pass, l line) {
-	pattern := strings.TrimRight(l.value, "$*?")
-	url := ""
-	// Scripts in any other folder are likely trackers, which no page needs.
-	holdsAssets := func(dir string) bool {
-		return strings.Trim(dir, "/*") == "" || slices.ContainsFunc([]string{"theme", "template", "asset", "static", "wp-"}, func(s string) bool { return strings.Contains(dir, s) })
-	}
-	if dir, name := path.Split(pattern); name == "*.css" || name == "*.js" && holdsAssets(dir) {
-		url = pattern
-	} else if folder := strings.Trim(pattern, "/*"); slices.Contains(assetFolders, strings.TrimPrefix(strings.TrimPrefix(folder, "assets/"), "static/")) {
-		url = folder + "/site.js"
-		if strings.Contains(folder, "css") || strings.Contains(folder, "style") {
-			url = folder + "/site.css"
-		}
-	} else {
-		return
-	}
-	url = "/" + strings.TrimPrefix(strings.ReplaceAll(url, "*", "site"), "/")
-	var who []string
-	for _, engine := range []string{"Googlebot", "YandexBot"} {
-		if decision, _ := p.rulesOf(engine).Decide(url); !decision.Allowed && decision.Line == l.Number {
-			who = append(who, engine)
-		}
-	}
-	if who != nil {
-		p.report(l.Content(), "%s cannot fetch files such as `%s`, which may be needed to render your pages. Remove this rule.", compare.Names(who), url).
-			affects(who...).offer("Remove the rule", remove(l))
-	}
-}
-
 func checkDisagreement(p *pass) {
 	comparable := func(number int) bool {
-		return p.checked(number) && !strings.ContainsFunc(p.line(number).value, isNonASCII)
+		return p.isSound(number) && !strings.ContainsFunc(p.line(number).value, isNonASCII)
 	}
 	for _, pair := range [][2]string{{"Googlebot", "YandexBot"}, {"Googlebot", "bingbot"}, {"bingbot", "YandexBot"}} {
 		a, b := p.rulesOf(pair[0]), p.rulesOf(pair[1])
@@ -194,7 +123,7 @@ func groupStarts(p *pass, rules *robots.Rules) (starts []int) {
 }
 
 // duplicates returns, for each dead rule that repeats another, that rule's line.
-func (p *pass) duplicates() map[int]int {
+func (p *facts) duplicates() map[int]int {
 	type key struct {
 		group int
 		kind  robots.Kind
@@ -220,7 +149,7 @@ func (p *pass) duplicates() map[int]int {
 }
 
 func checkDeadRules(p *pass) {
-	repeats, copies := p.duplicates(), map[int][]Edit{}
+	repeats, copies := p.duplicates(), map[int][]edit.Splice{}
 	for number, first := range repeats {
 		copies[first] = append(copies[first], remove(p.line(number)))
 	}
@@ -247,33 +176,6 @@ func checkDeadRules(p *pass) {
 // isBlanket reports whether a pattern matches every path.
 func isBlanket(pattern string) bool {
 	return strings.Trim(pattern, "*") == "" || strings.Trim(pattern, "*") == "/"
-}
-
-func checkOrder(p *pass) {
-	earliest, tried := map[int]compare.Change{}, map[string]bool{} // by the line that should win
-	for _, rules := range p.allRules() {
-		groups := fmt.Sprint(groupStarts(p, rules))
-		if tried[groups] || p.prover.Spent() {
-			continue
-		}
-		tried[groups] = true
-		for _, c := range p.prover.Rules(rules, rules.FirstMatch(), 1000).Changes {
-			if !p.checked(c.Before.Line) || !p.checked(c.After.Line) || p.line(c.Before.Line).value == "" || p.line(c.After.Line).value == "" {
-				continue
-			}
-			g, _ := p.groupOf(robots.Google, c.Before.Line)
-			if old, seen := earliest[c.Before.Line]; c.After.Line >= g.First && (!seen || c.After.Line < old.After.Line) {
-				earliest[c.Before.Line] = c
-			}
-		}
-	}
-	for _, number := range slices.Sorted(maps.Keys(earliest)) {
-		c := earliest[number]
-		l, above := p.line(number), p.line(c.After.Line)
-		p.report(l.Content(), "`%s` is %s by this line, but old parsers stop at line %d, where it is %s. Put this line first.",
-			c.Example, c.Before.Verdict(), above.Number, c.After.Verdict()).with(above.Number).
-			offer(fmt.Sprintf("Move it above line %d", above.Number), insert(above.Start, p.file.Slice(l.Span)+p.eol), Edit{l.Start, l.Next, ""})
-	}
 }
 
 func checkSensitive(p *pass, l line) {

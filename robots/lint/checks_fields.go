@@ -7,6 +7,8 @@ import (
 	"golang.org/x/net/idna"
 
 	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/robots/edit"
+	"github.com/robotslab/robotslab/robots/internal/hostname"
 )
 
 const (
@@ -24,6 +26,16 @@ var fieldChecks = []Check{
 		Name: "sitemap-url", Level: Error, on: []robots.Kind{robots.Sitemap}, line: checkSitemap,
 		Help: "A sitemap's address must be complete, with `https://` and the host. It may be on another host.",
 		Bad:  aRule + "Sitemap: example.com/sitemap.xml", Good: aRule + aSitemap,
+	},
+	{
+		Name: "sitemap-unreachable", Level: Error, on: []robots.Kind{robots.Sitemap},
+		Help: "The sitemap's host exists only on a developer's machine or a private network. A site's generator writes this when it does not know the public address.",
+		Bad:  aRule + "Sitemap: http://localhost:3000/sitemap.xml", Good: aRule + aSitemap,
+		line: func(p *pass, l line) {
+			if u, err := robots.ParseURL(l.value); err == nil && u.Scheme != "" && hostname.IsPrivate(u.Host) {
+				p.report(l.Value, "No crawler can reach `%s`. Give the sitemap's public address.", u.Host)
+			}
+		},
 	},
 	{
 		Name: "duplicate-sitemap", Level: Note,
@@ -45,7 +57,7 @@ var fieldChecks = []Check{
 		Help: "A `Sitemap` line lets every search engine find the list of your pages. It is optional.",
 		Bad:  "Disallow: /admin/", Good: aRule + aSitemap,
 		file: func(p *pass) {
-			if len(p.file.Values(robots.Sitemap)) > 0 || p.isEmpty() || len(p.meant) > 0 || p.isOnePastedLine() || !p.rulesOf("Googlebot").Allowed("/") {
+			if len(p.file.Values(robots.Sitemap)) > 0 || p.isEmpty() || p.hasDamagedField || p.isOnePastedLine() || !p.rulesOf("Googlebot").Allowed("/") {
 				return
 			}
 			p.report(robots.Span{}, "The file names no sitemap. A `Sitemap:` line helps search engines find your pages.")
@@ -63,6 +75,8 @@ var fieldChecks = []Check{
 			number := strings.ReplaceAll(strings.TrimRight(strings.ToLower(l.value), "second ;"), ",", ".")
 			if _, ok := robots.ParseDelay(number); ok {
 				f.write(l.Value, number)
+			} else {
+				f.unsure("It is not clear which delay is meant.")
 			}
 			f.offer("Remove the line", remove(l))
 		},
@@ -178,7 +192,7 @@ type audience struct {
 }
 
 // audienceOf reads groups as Bing does, which keeps a delay with the names above it.
-func (p *pass) audienceOf(l line) audience {
+func (p *facts) audienceOf(l line) audience {
 	g, inGroup := p.groupOf(robots.Bing, l.Number)
 	who, found := p.audienceBy[g.First]
 	if found || !inGroup {
@@ -228,7 +242,7 @@ func checkHost(p *pass, l line) {
 		host = "https://" + host
 	}
 	if !strings.EqualFold(host, strings.TrimSuffix(l.value, ":443")) {
-		p.report(l.Value, "Yandex never took this form of `Host`. Write `%s`, or remove the obsolete line.", host).tidy("Write `"+robots.Shorten(host)+"`", replace(l.Value, host))
+		p.report(l.Value, "Yandex never took this form of `Host`. Write `%s`, or remove the obsolete line.", host).tidy("Write `"+robots.Shorten(host)+"`", edit.Replace(l.Value, host))
 	}
 }
 
@@ -242,8 +256,8 @@ func checkFieldPositions(p *pass) {
 		g, inGroup := p.groupOf(robots.Bing, l.Number)
 		if last := lastRule[g.First]; inGroup && last.Number > l.Number {
 			p.report(l.Name, "Older guides put `%s` below the group's rules. Today's crawlers do not mind.", l.Kind).
-				offer("Move it below the rules", Edit{l.Start, l.Next, ""}, p.insertBelow(last, p.file.Slice(l.Span)))
-		} else if !inGroup && len(p.meant) == 0 {
+				offer("Move it below the rules", edit.Splice{Start: l.Start, End: l.Next}, p.insertBelow(last, p.file.Slice(l.Span)))
+		} else if !inGroup && !p.hasDamagedField {
 			p.report(l.Name, "`%s` stands outside any group. Put it below a `User-agent` line and its rules.", l.Kind)
 		}
 	}
@@ -266,7 +280,7 @@ func checkCleanParam(p *pass, l line) {
 		names, prefix = names[:last], strings.TrimSuffix(names[last], "$")
 	}
 	if values, err := robots.CleanParamValues(names, prefix); err == nil && values != nil {
-		f.affects("YandexBot").offer("Rewrite it in that form", replace(l.Value, strings.Join(values, p.eol+l.name+": ")))
+		f.affects("YandexBot").offer("Rewrite it in that form", edit.Replace(l.Value, strings.Join(values, p.eol+l.name+": ")))
 	}
 }
 

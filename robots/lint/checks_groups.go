@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/robots/edit"
 )
 
 var agents = []robots.Kind{robots.UserAgent}
@@ -21,7 +22,20 @@ var groupChecks = []Check{
 		Bad:  "User-agent:\nDisallow: /admin/", Good: plainFile,
 		line: func(p *pass, l line) {
 			if l.value == "" {
-				p.report(l.Content(), "This line names no crawler, so none obeys it. Write a name, or `*` for all.").write(l.Content(), "User-agent: *")
+				p.report(l.Content(), "This line names no crawler, so none obeys it. Write a name, or `*` for all.").write(l.Content(), "User-agent: *").
+					offer("Remove the line", remove(l)).unsure("It is not clear whom the line is for.").agent = true
+			}
+		},
+	},
+	{
+		Name: "not-an-agent", Level: Error, on: agents,
+		Help: "A `User-agent` line takes a crawler's name or `*`. A field's name or a path there addresses no crawler, so the group's rules are lost.",
+		Bad:  "User-agent: Disallow\nDisallow: /admin/", Good: plainFile,
+		line: func(p *pass, l line) {
+			if robots.FieldNamed(strings.TrimRight(l.value, ": ")) != robots.Unknown {
+				p.report(l.Value, "`%s` is a field's name, not a crawler's, so no crawler obeys this line. Write a name, or `*` for all.", l.value)
+			} else if strings.HasPrefix(l.value, "/") {
+				p.report(l.Value, "`%s` is a path, not a crawler's name, so no crawler obeys this line. Write a name, or `*` for all.", l.value)
 			}
 		},
 	},
@@ -69,7 +83,7 @@ var groupChecks = []Check{
 	},
 	{
 		Name: "blank-line-in-group", Level: Note, file: checkBlankLines,
-		Help: "Today's crawlers read past a blank line among rules. Python up to 3.12 and other old parsers end the group there.",
+		Help: "Today's crawlers read past a blank line among rules. Python's releases before May 2026 and other old parsers end the group there.",
 		Bad:  "Disallow: /a\n\nDisallow: /b", Good: "Disallow: /a\nDisallow: /b",
 	},
 	{
@@ -93,14 +107,14 @@ var groupChecks = []Check{
 	{
 		Name: "star-rules-lost", Level: Warning, proof: true, file: checkStarRulesLost,
 		Help: "A crawler with a group of its own ignores the group for `*`, so each rule there must be repeated. It is a warning for Googlebot, bingbot and Yandex, " +
-			"and a note for others. It is not reported when `*` closes the whole site, or for a path that the group allows by name.",
+			"and for a search or AI crawler whose group blocks nothing. For others it is a note. It is not reported when `*` closes the whole site, or for a path that the group allows by name.",
 		Bad:  plainFile + "\n\nUser-agent: Googlebot\nDisallow: /tmp/",
 		Good: plainFile + "\n\nUser-agent: Googlebot\nDisallow: /admin/\nDisallow: /tmp/",
 	},
 }
 
 // namesYandex reports whether a group addresses one of Yandex's robots by name.
-func (p *pass) namesYandex(g robots.Group) bool {
+func (p *facts) namesYandex(g robots.Group) bool {
 	named, found := p.yandexGroups[g.First]
 	if !found {
 		named = slices.ContainsFunc(g.Agents, func(number int) bool { return hasPrefixFold(p.line(number).value, "yandex") })
@@ -114,24 +128,27 @@ func checkOutsideGroup(p *pass) {
 	damagedAgent := 0
 	for _, l := range p.lines {
 		// A damaged line that is surely a User-agent line has its own finding.
-		meant := p.meant[l.Number]
+		meant := p.damage[l.Number]
 		if l.Kind == robots.UserAgent || meant.field == robots.UserAgent && meant.sure {
 			return
 		}
 		switch {
 		case meant.field == robots.UserAgent:
 			damagedAgent = l.Number
-		case !l.Kind.IsRule() || p.claims[l.Number] == Error:
+		case !l.Kind.IsRule():
 		case f != nil:
 			f.with(l.Number)
 		case damagedAgent > 0:
 			f = p.report(l.Content(), "Crawlers ignore this rule: it is outside any group until line %d is a valid `User-agent` line.", damagedAgent).with(damagedAgent)
 		default:
 			f = p.report(l.Content(), "Crawlers ignore the rules above the first `User-agent` line. Put one above them.").
-				offer("Add `User-agent: *`", insert(l.Start, "User-agent: *"+p.eol))
+				offer("Add `User-agent: *`", edit.Insert(l.Start, "User-agent: *"+p.eol))
+			f.agent = true
 		}
 	}
 }
+
+const endTheGroup = "End the group with `Disallow:`"
 
 func checkJoinedGroups(p *pass) {
 	for _, g := range p.groups(robots.Google) {
@@ -145,9 +162,12 @@ func checkJoinedGroups(p *pass) {
 			forYandex = forYandex || above.value == "*" || hasPrefixFold(above.value, "yandex")
 			between := p.lines[number : next.Number-1]
 			last, parted := above, false
+			var blanks []int
 			for _, l := range between {
 				if l.Kind >= robots.Unknown {
 					last = l
+				} else if l.Kind == robots.Blank {
+					blanks = append(blanks, l.Number)
 				}
 				parted = parted || l.Kind != robots.Unreadable
 			}
@@ -158,7 +178,8 @@ func checkJoinedGroups(p *pass) {
 			if last.Number != above.Number || parted && forYandex {
 				p.report(above.Content(), "Google and the standard join this line to the group below, and apply line %d, `%s`, to `%s` too; %s. If they are two groups, end this one with `Disallow:`.",
 					g.First+blocking, p.line(g.First+blocking).content, above.value, who).with(next.Number, g.First+blocking).
-					offer("End the group with `Disallow:`", p.insertBelow(last, "Disallow:"))
+					offer(endTheGroup, p.insertBelow(last, "Disallow:")).
+					explains = blanks
 			}
 			forYandex = forYandex && !parted
 		}
@@ -172,9 +193,9 @@ func checkBlankLines(p *pass) {
 			lines = lines[:len(lines)-1]
 		}
 		var f *Finding
-		var edits []Edit
+		var edits []edit.Splice
 		for _, l := range lines {
-			if p.claims[l.Number] > Off && l.Kind == robots.UserAgent || p.meant[l.Number].field == robots.UserAgent {
+			if p.damage[l.Number].field == robots.UserAgent {
 				break // the group is not what it seems
 			}
 			if l.Kind != robots.Blank {

@@ -1,13 +1,14 @@
 package lint
 
 import (
-	"cmp"
-	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/robots/edit"
+	"github.com/robotslab/robotslab/robots/internal/spelling"
 )
 
 var (
@@ -30,7 +31,7 @@ var lineChecks = []Check{
 		Bad:  "User-agent: * Disallow: /a Allow: /a/b", Good: "User-agent: *\nAllow: /a/b\nDisallow: /a",
 	},
 	{
-		Name: "wrapped-value", Level: Error, on: anyField, line: checkWrapped,
+		Name: "wrapped-value", Level: Error, on: damaged, line: checkWrapped,
 		Help: "A value must stand on the line of its field. Crawlers read the field as empty and drop the next line.",
 		Bad:  "Disallow:\n/admin/", Good: "Disallow: /admin/",
 	},
@@ -39,13 +40,15 @@ var lineChecks = []Check{
 		Help: "An address alone on a line means nothing. A sitemap needs `Sitemap:` before it.",
 		Bad:  "Disallow:\nAllow: /\nhttps://example.com/sitemap.xml", Good: "Disallow:\nSitemap: https://example.com/sitemap.xml",
 		line: func(p *pass, l line) {
-			if !isWebAddress(l.content) || hasSpace(l.content) {
+			d := p.damage[l.Number]
+			if d.kind != bareURL {
 				return
 			}
 			f := p.report(l.Content(), "Crawlers drop an address that has no field name. If it is a sitemap, put `Sitemap:` before it.")
-			if lower := strings.ToLower(l.content); strings.Contains(lower, "sitemap") || strings.Contains(lower, ".xml") {
-				p.meant[l.Number] = meaning{robots.Sitemap, true}
-				f.offer("Add `Sitemap:`", insert(l.Name.Start, "Sitemap: "))
+			if d.field == robots.Sitemap {
+				f.offer("Add `Sitemap:`", edit.Insert(l.Name.Start, "Sitemap: "))
+			} else {
+				f.unsure("The address may be meant as a rule or a sitemap, and a comment would hide it.")
 			}
 			f.offer("Make it a comment", commentOut(l))
 		},
@@ -55,10 +58,9 @@ var lineChecks = []Check{
 		Help: "Field names are always English, in Latin letters. Machine-translated guides show translated names, which every crawler drops.",
 		Bad:  "Korisnički agent: *\nZabraniti: /admin/", Good: plainFile,
 		line: func(p *pass, l line) {
-			if field := translatedField(l.name); field != robots.Unknown && (l.Kind == robots.Unknown || field.IsRule() && fits(field, l.value) && robots.FieldNamed(l.name) != field) {
-				p.meant[l.Number] = meaning{field, true}
-				p.report(l.Name, "Every crawler drops this line: `%s` is not the English name in Latin letters. Write `%s`.", l.name, field).
-					write(l.Name, field.String())
+			if d := p.damage[l.Number]; d.kind == translated {
+				p.report(d.name, "Every crawler drops this line: `%s` is not the English name in Latin letters. Write `%s`.", p.file.Slice(d.name), d.field).
+					mendName("Write `"+d.field.String()+"`", l, d)
 			}
 		},
 	},
@@ -82,9 +84,16 @@ var lineChecks = []Check{
 		Help: "No major crawler knows this field. Newer fields such as `Content-Signal` and `License` are not reported.",
 		Bad:  "Disallow: /admin/\nRevisit-after: 7 days", Good: "Disallow: /admin/\nContent-Signal: ai-train=no",
 		line: func(p *pass, l line) {
-			p.report(l.Name, "Major crawlers do not know `%s` and skip the line. Remove it unless another program reads it.", l.name).
-				offer("Make it a comment", commentOut(l))
+			if p.damage[l.Number].kind == unknownField {
+				p.report(l.Name, "Major crawlers do not know `%s` and skip the line. Remove it unless another program reads it.", l.name).
+					offer("Make it a comment", commentOut(l))
+			}
 		},
+	},
+	{
+		Name: "stray-separator", Level: Error, on: anyField, line: checkStraySeparator,
+		Help: "One colon stands between a name and its value. Crawlers take a second colon, a dash or an equals sign as part of the value.",
+		Bad:  "Disallow:: /admin/", Good: "Disallow: /admin/",
 	},
 	{
 		Name: "quoted-value", Level: Error, on: anyField,
@@ -94,7 +103,7 @@ var lineChecks = []Check{
 			const quotes = "\"'`“”„‘’«»"
 			if first, _ := utf8.DecodeRuneInString(l.value); l.value != "" && strings.ContainsRune(quotes, first) {
 				p.report(l.Value, "Crawlers take the quotes as part of the value, so this line does nothing. Remove them.").
-					offer("Remove the quotes", replace(l.Value, strings.Trim(l.value, quotes+" \t")))
+					offer("Remove the quotes", edit.Replace(l.Value, strings.Trim(l.value, quotes+" \t")))
 			}
 		},
 	},
@@ -121,7 +130,7 @@ var lineChecks = []Check{
 		Bad:  "  Disallow: /admin/", Good: "Disallow: /admin/",
 		line: func(p *pass, l line) {
 			if indent := (robots.Span{Start: l.Start, End: l.Name.Start}); indent.Len() > 0 {
-				p.report(indent, "The line is indented. Today's crawlers do not mind.").tidy("Remove the indent", replace(indent, ""))
+				p.report(indent, "The line is indented. Today's crawlers do not mind.").tidy("Remove the indent", edit.Replace(indent, ""))
 			}
 		},
 	},
@@ -133,7 +142,7 @@ var lineChecks = []Check{
 			for i := 1; i < len(l.name); i++ {
 				if unicode.IsUpper(rune(l.name[i])) && l.name[i-1] != '-' {
 					p.report(l.Name, "Crawlers ignore case here, but the usual spelling is `%s`.", l.Kind).
-						tidy("Write `"+l.Kind.String()+"`", replace(l.Name, l.Kind.String()))
+						tidy("Write `"+l.Kind.String()+"`", edit.Replace(l.Name, l.Kind.String()))
 					return
 				}
 			}
@@ -142,156 +151,103 @@ var lineChecks = []Check{
 }
 
 // whoReads says what crawlers do with a line that only Google may understand.
-func whoReads(p *pass, l line) (says sentence, googleReads robots.Kind, affected []string) {
+func whoReads(p *pass, l line) (says sentence, affected []string) {
 	if kind := robots.Google.Read(p.file, l.Line); kind >= robots.UserAgent {
-		return sentence("Google reads this line as `" + kind.String() + "`, but Bing, Yandex and others drop it"), kind, engines[1:]
+		return sentence("Google reads this line as `" + kind.String() + "`, but Bing, Yandex and others drop it"), engines[1:]
 	}
-	return "Every crawler drops this line", robots.Unknown, nil
-}
-
-func checkInvisible(p *pass, l line) {
-	if !strings.ContainsFunc(l.content, func(r rune) bool { return r < ' ' || r > '~' }) {
-		return
-	}
-	var edits []Edit
-	var cleaned strings.Builder
-	var first, previous rune
-	for i, r := range l.content {
-		at := part(l.Content(), i, utf8.RuneLen(r))
-		next, _ := utf8.DecodeRuneInString(l.content[min(at.End-l.Name.Start, len(l.content)):])
-		// Joiners and wide spaces belong in Persian and Japanese words, and in emoji.
-		inWord := isNonASCII(previous) && isNonASCII(next) && next != utf8.RuneError && at.Start > l.Value.Start && l.Kind.IsRule()
-		text := string(r)
-		switch previous = r; {
-		case ' ' <= r && r < 0x7F || r == '\t' || r == utf8.RuneError || inWord:
-		case r == '：' && l.Kind < robots.UserAgent && !strings.Contains(cleaned.String(), ":") && i < 32:
-			text = ":"
-		case unicode.IsSpace(r):
-			text = " "
-		case unicode.IsControl(r) || unicode.Is(unicode.Cf, r):
-			text = ""
-		}
-		if cleaned.WriteString(text); text != string(r) {
-			if edits = append(edits, replace(at, text)); len(edits) == 1 {
-				first = r
-			}
-		}
-	}
-	if edits == nil {
-		return
-	}
-	at := robots.Span{Start: edits[0].Start, End: edits[0].End}
-	if strings.TrimSpace(cleaned.String()) == "" {
-		p.report(at, "This line holds only %s, which crawlers skip.", describeRune(first)).at(Note).tidy("Remove it", replace(l.Content(), ""))
-		p.lines[l.Number-1].Kind = robots.Comment // so that no other check calls it unreadable
-		return
-	}
-	name, _, _ := strings.Cut(cleaned.String(), ":")
-	if field := robots.FieldNamed(strings.TrimSpace(name)); field != robots.Unknown {
-		p.meant[l.Number] = meaning{field, true}
-	}
-	p.report(at, "Crawlers take %s here as part of the text, so the line is not read as it looks. Replace it.", describeRune(first)).
-		offer("Use plain characters", edits...)
-}
-
-func describeRune(r rune) string {
-	names := map[rune]string{'\u00A0': "a no-break space", '\uFEFF': "a stray byte order mark", '：': "a full-width colon", '\u200B': "a zero-width space"}
-	return cmp.Or(names[r], "an invisible character") + fmt.Sprintf(" (%U)", r)
-}
-
-// fits reports whether value has the shape of a field's value, and is not prose.
-func fits(field robots.Kind, value string) bool {
-	switch field {
-	case robots.Allow, robots.Disallow:
-		return startsPath(value)
-	case robots.Sitemap, robots.License:
-		return isWebAddress(value) || startsPath(value)
-	case robots.CrawlDelay, robots.RequestRate, robots.VisitTime:
-		return value != "" && isDigit(value[0])
-	case robots.CleanParam:
-		_, err := robots.ParseCleaning(value)
-		return err == nil
-	}
-	return value != "" && !hasSpace(value)
+	return "Every crawler drops this line", nil
 }
 
 func checkWrapped(p *pass, l line) {
-	if l.value != "" || l.Comment.Len() > 0 {
+	if p.damage[l.Number].kind != wrapped {
 		return
 	}
-	for _, next := range p.lines[l.Number:] {
-		if next.Kind == robots.Blank {
-			continue
-		}
-		if isValue := next.Kind == robots.Unreadable || next.Kind == robots.Unknown && (startsPath(next.content) || isWebAddress(next.content)); isValue && fits(l.Kind, next.content) {
-			p.claims[next.Number] = Error
-			p.report(l.Content(), "Crawlers read this `%s` as empty and drop line %d. Put the value on the same line.", l.Kind, next.Number).
-				with(next.Number).offer("Join the lines", Edit{l.Value.End, next.Name.Start, " "})
-		}
-		return
+	above := p.line(l.Number - 1)
+	for above.Kind == robots.Blank {
+		above = p.line(above.Number - 1)
 	}
+	f := p.report(above.Content(), "Crawlers read this `%s` as empty and drop line %d. Put the value on the same line.", above.Kind, l.Number).
+		with(l.Number).offer("Join the lines", edit.Splice{Start: above.Value.End, End: l.Name.Start, Text: " "})
+	f.agent = above.Kind == robots.UserAgent
+}
+
+// mendName offers to write a damaged line's name and colon properly.
+func (f *Finding) mendName(title string, l line, d damage) *Finding {
+	name := d.field.String() + ":"
+	if d.value < l.Value.End {
+		name += " "
+	}
+	f.agent = d.field == robots.UserAgent
+	return f.offer(title, edit.Splice{Start: l.Name.Start, End: d.value, Text: name})
 }
 
 func checkMissingColon(p *pass, l line) {
-	spaced := strings.Replace(strings.ToLower(l.content[:min(len(l.content), 16)]), "user agent", "user-agent", 1)
-	for _, field := range anyField {
-		if !hasPrefixFold(spaced, field.String()) || !hasPrefixFold(l.content, field.String()[:4]) || len(l.content) < len(field.String()) {
-			continue
-		}
-		rest := l.content[len(field.String()):]
-		value := strings.TrimLeft(rest, " \t;=")
-		oneWord := field.IsRule() && value != "" && !hasSpace(value)
-		if rest == "" && field.IsRule() || (oneWord || fits(field, value)) && (value != rest || startsPath(value)) && value[0] != ':' {
-			p.meant[l.Number] = meaning{field, true}
-			says, _, affected := whoReads(p, l)
-			p.report(l.Content(), "%s: the colon is missing. Write `%s:`.", says, field).affects(affected...).
-				offer("Add the colon", replace(l.Content(), strings.TrimSpace(field.String()+": "+value)))
-			return
-		}
+	if d := p.damage[l.Number]; d.kind == missingColon {
+		says, affected := whoReads(p, l)
+		p.report(l.Content(), "%s: the colon is missing. Write `%s:`.", says, d.field).affects(affected...).mendName("Add the colon", l, d)
 	}
 }
 
 func checkMisspelled(p *pass, l line) {
-	says, googleReads, affected := whoReads(p, l)
-	field := nearestField(l.name)
-	if l.Kind == robots.Unreadable && !fits(field, l.value) || strings.HasPrefix(l.name, "//") || strings.HasPrefix(l.name, ";") {
-		return
+	switch d := p.damage[l.Number]; d.kind {
+	case misspelled:
+		says, affected := whoReads(p, l)
+		f := p.report(d.name, "%s: `%s` is probably a misspelling. Write `%s`.", says, p.file.Slice(d.name), d.field).
+			affects(affected...).mendName("Write `"+d.field.String()+"`", l, d)
+		f.Fixes[0].Tidy = d.field == robots.Sitemap
+	case longerName:
+		says, _ := whoReads(p, l)
+		d.field = robots.Google.Read(p.file, l.Line)
+		p.report(l.Name, "%s. If that is not what `%s` is for, remove the line.", says, l.name).affects("Googlebot").
+			offer("Make it a comment", commentOut(l)).mendName("Write `"+d.field.String()+"`", l, d).
+			unsure("The line may be meant for another program.")
 	}
-	if field == robots.Unknown && googleReads != robots.Sitemap {
-		if googleReads != robots.Unknown {
-			p.report(l.Name, "%s. If that is not what `%s` is for, remove the line.", says, l.name).affects("Googlebot").
-				offer("Make it a comment", commentOut(l)).write(l.Name, googleReads.String())
-		}
-		return
-	}
-	if field == robots.Unknown {
-		field = robots.Sitemap
-	}
-	p.meant[l.Number] = meaning{field, googleReads == field}
-	name := field.String()
-	if l.Kind == robots.Unreadable {
-		name += ":"
-	}
-	f := p.report(l.Name, "%s: `%s` is probably a misspelling. Write `%s`.", says, l.name, name).affects(affected...).write(l.Name, name)
-	f.Fixes[0].Tidy = field == robots.Sitemap
 }
 
 func checkUnreadable(p *pass, l line) {
-	notInName := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_. ", r)
+	switch p.damage[l.Number].kind {
+	case barePath:
+		f := p.report(l.Content(), "Crawlers drop a path that has no field name. Put `Disallow:` or `Allow:` before it.")
+		fields := []robots.Kind{robots.Disallow, robots.Allow}
+		if continued := p.ruleAbove(l); continued == robots.Allow {
+			slices.Reverse(fields)
+		} else if continued != robots.Disallow {
+			f.unsure("The path could be meant as allowed or as blocked.")
+		}
+		for _, field := range fields {
+			f.offer("Add `"+field.String()+":`", edit.Insert(l.Name.Start, field.String()+": "))
+		}
+		f.offer("Make it a comment", commentOut(l))
+	case prose:
+		f := p.report(l.Content(), "Crawlers drop this line: it is neither a field nor a comment. If it is a comment, start it with `#`.").
+			offer("Make it a comment", commentOut(l))
+		// A damaged rule must not be buried unasked.
+		isSentence := !strings.ContainsAny(l.content, "/:*") && nearestField(l.name) == robots.Unknown && strings.Count(l.content, " ") > 1
+		if f.Fixes[0].Tidy = isSentence; !isSentence && !isOtherComment(l.content) && spelling.Letters(l.content) != "" {
+			f.unsure("The line may be a damaged rule, and a comment would hide it.")
+		}
 	}
-	if l.Kind == robots.Unknown && l.name != "" && strings.Count(l.name, " ") < 2 && !strings.ContainsFunc(l.name, notInName) {
-		return
+}
+
+// ruleAbove returns the kind of the line that a list of bare paths continues.
+func (f *facts) ruleAbove(l line) robots.Kind {
+	const longestList = 1000
+	for number := l.Number - 1; number >= max(1, l.Number-longestList); number-- {
+		if kind := f.damage[number].kind; kind != barePath && kind != wrapped {
+			return f.line(number).Kind
+		}
 	}
-	if startsPath(l.content) && !hasSpace(l.content) && strings.ContainsFunc(l.content, unicode.IsLetter) {
-		p.report(l.Content(), "Crawlers drop a path that has no field name. Put `Disallow:` or `Allow:` before it.").
-			offer("Add `Disallow:`", insert(l.Name.Start, "Disallow: ")).offer("Make it a comment", commentOut(l))
-		return
+	return robots.Unknown
+}
+
+func checkStraySeparator(p *pass, l line) {
+	value := withoutSeparator(l.value)
+	isPlausible := fits(l.Kind, value) || l.Kind.IsRule() && strings.HasPrefix(l.value, ":") && (value == "" || strings.Contains(value, "/"))
+	if stray := part(l.Value, 0, len(l.value)-len(value)); stray.Len() > 0 && isPlausible {
+		f := p.report(stray, "Crawlers take `%s` as part of the value, so this line does nothing. One colon is all that follows a name.",
+			strings.TrimSpace(p.file.Slice(stray))).offer("Remove it", edit.Splice{Start: l.Name.End, End: stray.End, Text: ": "})
+		f.agent = l.Kind == robots.UserAgent
 	}
-	f := p.report(l.Content(), "Crawlers drop this line: it is neither a field nor a comment. If it is a comment, start it with `#`.").
-		offer("Make it a comment", commentOut(l))
-	// A damaged rule must not be buried unasked.
-	f.Fixes[0].Tidy = !strings.ContainsAny(l.content, "/:*") && nearestField(l.name) == robots.Unknown && strings.Count(l.content, " ") > 1
 }
 
 func checkTrailingPunctuation(p *pass, l line) {
@@ -310,5 +266,5 @@ func checkTrailingPunctuation(p *pass, l line) {
 	}
 	mark := part(l.Value, len(body), len(l.value)-len(body))
 	p.report(mark, "Crawlers take `%s` as part of the address, so this misses `%s`. Remove it.", p.file.Slice(mark), body).
-		offer("Remove it", replace(mark, ""))
+		offer("Remove it", edit.Replace(mark, ""))
 }

@@ -5,26 +5,14 @@ import (
 	"strings"
 
 	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/robots/edit"
 )
 
 var pathChecks = []Check{
 	{
-		Name: "url-as-path", Level: Error, on: rules,
+		Name: "url-as-path", Level: Error, on: rules, line: checkURLAsPath,
 		Help: "A rule holds a path, not a full address. Each host has its own robots.txt, and a rule that starts with a host never matches.",
 		Bad:  "Disallow: https://example.com/admin/", Good: "Disallow: /admin/",
-		line: func(p *pass, l line) {
-			first, _, isLong := strings.Cut(l.value, "/")
-			if !isWebAddress(l.value) && !hasPrefixFold(l.value, "www.") && !(isLong && looksLikeHost(first)) {
-				return
-			}
-			host := l.value
-			if isWebAddress(host) {
-				_, host, _ = strings.Cut(host, "://")
-			}
-			_, path, _ := strings.Cut(host, "/")
-			p.report(l.Value, "This rule never matches: crawlers compare only the path. If the address is on this site, write `/%s`.", path).
-				write(l.Value, "/"+path).offer("Remove the rule", remove(l))
-		},
 	},
 	{
 		Name: "several-paths", Level: Error, on: rules, line: checkSeveralPaths,
@@ -37,19 +25,14 @@ var pathChecks = []Check{
 		Bad:  `Disallow: /*\.pdf$`, Good: "Disallow: /*.pdf$\nDisallow: /*?ids[]=",
 	},
 	{
-		Name: "path-start", Level: Error, on: rules,
+		Name: "path-start", Level: Error, on: rules, line: checkPathStart,
 		Help: "Every path starts with `/`, so a rule that starts with neither `/` nor `*` never matches.",
 		Bad:  "Disallow: admin/", Good: "Disallow: /admin/\nDisallow: *.pdf$",
-		line: func(p *pass, l line) {
-			if l.value == "" || startsPath(l.value) || strings.HasPrefix(l.value, "^/") {
-				return
-			}
-			path := "/" + strings.TrimPrefix(l.value, "./")
-			if strings.ContainsAny(path[1:min(2, len(path))], "?&.") {
-				path = "/*" + l.value
-			}
-			p.report(l.Value, "This rule never matches, since every path starts with `/`. Write `%s`.", path).write(l.Value, path)
-		},
+	},
+	{
+		Name: "route-placeholder", Level: Warning, on: rules, line: checkPlaceholders,
+		Help: "A router's placeholder, such as `:slug` or `{id}`, matches only itself. A `*` stands for any text.",
+		Bad:  "Disallow: /partners/:slug/edit", Good: "Disallow: /partners/*/edit",
 	},
 	{
 		Name: "hash-in-path", Level: Warning, on: rules,
@@ -62,7 +45,7 @@ var pathChecks = []Check{
 			}
 			p.report(robots.Span{Start: l.Value.Start, End: l.End}, "`#` starts a comment, so this rule covers all of `%s`. "+
 				"A fragment cannot be blocked: remove the rule if that was the aim.", l.value).
-				offer("Disable the rule", commentOut(l)).offer("Keep it for `"+robots.Shorten(l.value)+"`", insert(l.Value.End, " "))
+				offer("Disable the rule", commentOut(l)).offer("Keep it for `"+robots.Shorten(l.value)+"`", edit.Insert(l.Value.End, " "))
 		},
 	},
 	{
@@ -74,8 +57,8 @@ var pathChecks = []Check{
 				return
 			}
 			f := p.report(l.Value, "This rule never matches: crawlers request a space as `%%20`. Write it that way, or remove it.").
-				offer("Write spaces as `%20`", replace(l.Value, encodedSpaces.Replace(l.value))).
-				offer("Remove the spaces", replace(l.Value, strings.Join(strings.Fields(l.value), "")))
+				offer("Write spaces as `%20`", edit.Replace(l.Value, encodedSpaces.Replace(l.value))).
+				offer("Remove the spaces", edit.Replace(l.Value, strings.Join(strings.Fields(l.value), "")))
 			// Translation and word processors put spaces beside punctuation, where no name has them.
 			if slices.ContainsFunc([]string{"/ ", " /", "* ", " *", "? ", " ?", " =", "- "}, func(s string) bool { return strings.Contains(l.value, s) }) {
 				slices.Reverse(f.Fixes)
@@ -108,11 +91,11 @@ var pathChecks = []Check{
 			}
 			if plain := plainDashes.Replace(lookAlikes.Replace(l.value)); isDisguised(l.value, plain) {
 				p.report(l.Value, "This path has a character that only looks like a plain one, so it misses `%s`. Write it with plain characters.", plain).
-					at(Warning).write(l.Value, plain).offer("It is meant: percent-encode it", replace(l.Value, robots.Encode(l.value)))
+					at(Warning).write(l.Value, plain).offer("It is meant: percent-encode it", edit.Replace(l.Value, robots.Encode(l.value)))
 				return
 			}
 			f := p.report(l.Value, "Google reads this path, but Yandex wants it percent-encoded and may not match it as it is.").
-				affects("YandexBot").offer("Percent-encode it", replace(l.Value, robots.Encode(l.value)))
+				affects("YandexBot").offer("Percent-encode it", edit.Replace(l.Value, robots.Encode(l.value)))
 			if g, found := p.groupOf(robots.Yandex, l.Number); found && p.namesYandex(g) {
 				f.at(Warning)
 			}
@@ -133,7 +116,7 @@ var pathChecks = []Check{
 				short = trimmed
 			}
 			if short != l.value {
-				p.report(l.Value, "This matches the same URLs as `%s`.", short).tidy("Write `"+robots.Shorten(short)+"`", replace(l.Value, short))
+				p.report(l.Value, "This matches the same URLs as `%s`.", short).tidy("Write `"+robots.Shorten(short)+"`", edit.Replace(l.Value, short))
 			}
 		},
 	},
@@ -167,14 +150,6 @@ func isDisguised(path, plain string) bool {
 	})
 }
 
-func looksLikeHost(s string) bool {
-	if s == "" {
-		return false
-	}
-	u, err := robots.ParseURL(s)
-	return err == nil && u.Host != ""
-}
-
 func checkSeveralPaths(p *pass, l line) {
 	if !strings.ContainsAny(l.value, " \t,") {
 		return
@@ -188,12 +163,14 @@ func checkSeveralPaths(p *pass, l line) {
 		paths[i] = strings.TrimRight(paths[i], ",;")
 	}
 	// "/* /print" and "/a /" are one path with a stray space.
-	isPath := func(s string) bool { return startsPath(s) && strings.Trim(s, "/*$?=>") != "" }
+	isPath := func(s string) bool {
+		return startsPath(s) && strings.Trim(s, "/*$?=>") != "" && !strings.HasSuffix(s, ":")
+	}
 	if len(paths) < 2 || slices.ContainsFunc(paths, func(s string) bool { return !isPath(s) }) {
 		return
 	}
 	p.report(l.Value, "Crawlers read this as one path, so it matches none of the %d. Give each its own line.", len(paths)).
-		offer("Split the rule", replace(l.Value, strings.Join(paths, p.eol+l.name+": ")))
+		offer("Split the rule", edit.Replace(l.Value, strings.Join(paths, p.eol+l.name+": ")))
 }
 
 func checkRegex(p *pass, l line) {
@@ -235,7 +212,7 @@ func checkDollar(p *pass, l line) {
 
 func checkEscapes(p *pass, l line) {
 	v := l.value
-	var edits []Edit
+	var edits []edit.Splice
 	for i := 1; i < len(v); i++ {
 		if v[i] != '%' || i+2 < len(v) && isHex(v[i+1]) && isHex(v[i+2]) {
 			continue
@@ -245,7 +222,7 @@ func checkEscapes(p *pass, l line) {
 		if startsPath(v[i-1:]) && rest == "" || len(rest) == 1 && isHex(rest[0]) {
 			continue
 		}
-		edits = append(edits, replace(part(l.Value, i, 1), "%25"))
+		edits = append(edits, edit.Replace(part(l.Value, i, 1), "%25"))
 	}
 	if edits != nil {
 		p.report(robots.Span{Start: edits[0].Start, End: edits[0].End}, "This `%%` starts no escape. A percent sign in a URL is requested as `%%25`.").

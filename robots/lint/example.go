@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/robotslab/robotslab/robots"
@@ -15,7 +16,7 @@ func (c Check) Example(text string) (data []byte, name string) {
 		name, text, _ = strings.Cut(rest, "⟩\n")
 	}
 	wholeFile := strings.Contains(strings.ToLower(text), "agent")
-	for _, check := range fileChecks {
+	for _, check := range slices.Concat(formChecks, fileChecks) {
 		wholeFile = wholeFile || check.Name == c.Name
 	}
 	if !wholeFile {

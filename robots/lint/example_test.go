@@ -15,5 +15,5 @@ func ExampleRun() {
 	}
 	// Output:
 	// 2 error missing-colon
-	// [bingbot will now be blocked from `/admin/`.]
+	// [bingbot will now be blocked from everything under `/admin/`.]
 }

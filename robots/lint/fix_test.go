@@ -52,7 +52,7 @@ func TestRepairs(t *testing.T) {
 		robots.BOM + "Disallow: /a, /b\r\n":                                                                    robots.BOM + "User-agent: *\r\nDisallow: /a\r\nDisallow: /b\r\n",
 		"User-agent: *<br>Disallow: /a<br />Disallow: /b/<br>":                                                 "User-agent: *\nDisallow: /a\nDisallow: /b/",
 	} {
-		if got := lint.Repair(parse(broken)).Text(); got != want {
+		if got := lint.Repair(parse(broken), lint.Options{}, false).File.Text(); got != want {
 			t.Errorf("%q became %q, want %q", broken, got, want)
 		}
 	}
@@ -75,23 +75,23 @@ func TestFirstFixOfAWarning(t *testing.T) {
 func TestFixSafeLeavesWhatWouldChangeAVerdict(t *testing.T) {
 	file := parse(robots.BOM + "User-agent: *\r\n  DISALLOW: /tmp/* # old\r\nDisallow: /tmp/ # again\r\nDisallow: /a**\r\nAllow: /ab\r\nDisallow /x\r\n")
 	want := "User-agent: *\r\nDisallow: /tmp/ # old\r\n# again\r\nDisallow: /a**\r\nAllow: /ab\r\nDisallow /x\r\n"
-	if got, _ := lint.FixSafe(file, lint.Options{}); got.Text() != want {
-		t.Errorf("got %q", got.Text())
+	if got, _ := lint.FixSafe(file, lint.Options{}); got.File.Text() != want {
+		t.Errorf("got %q", got.File.Text())
 	}
 }
 
 func TestEffectsNameTheCrawlers(t *testing.T) {
 	file := parse("User-agent: Yandex\nDisallow /admin\n")
 	fix := lint.Run(file, lint.Options{Levels: map[string]lint.Level{"no-sitemap": lint.Off}}).Findings[0].Fixes[0]
-	if got := lint.Effects(file, lint.Apply(file, fix)); len(got) != 1 || !strings.HasPrefix(got[0], "YandexBot, ") || !strings.HasSuffix(got[0], "blocked from `/admin`.") {
+	if got := lint.Effects(file, lint.Apply(file, fix)); len(got) != 1 || !strings.HasPrefix(got[0], "YandexBot, ") || !strings.HasSuffix(got[0], "blocked from everything that starts with `/admin`.") {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestFormat(t *testing.T) {
-	got, err := lint.Format(parse("  user-agent :*  # all \r\nDISALLOW:/a#b\r\nuser-agent: x\r\nDisalow: /a\r\n\r\n\r\nallow:"))
-	if want := "User-agent: *  # all\r\nDisallow: /a#b\r\n\r\nUser-agent: x\r\nDisalow: /a\r\n\r\nAllow:\r\n"; err != nil || got.Text() != want {
-		t.Errorf("got %q, %v", got.Text(), err)
+	got, err := lint.Format(parse("  user-agent :*  # all \r\nDISALLOW:/a#b\r\nuser-agent: x\r\nDisalow: /a\r\n\r\n\r\nallow:"), lint.Options{})
+	if want := "User-agent: *  # all\r\nDisallow: /a#b\r\n\r\nUser-agent: x\r\nDisalow: /a\r\n\r\nAllow:\r\n"; err != nil || got.File.Text() != want {
+		t.Errorf("got %v, %v", got, err)
 	}
 }
 
@@ -99,14 +99,17 @@ func TestFormat(t *testing.T) {
 // doing either again changes nothing.
 func tidied(t errorer, file *robots.File) []*robots.File {
 	fixed, _ := lint.FixSafe(file, lint.Options{})
-	if _, more := lint.FixSafe(fixed, lint.Options{}); more > 0 {
+	if _, more := lint.FixSafe(fixed.File, lint.Options{}); more > 0 {
 		t.Errorf("%d more safe fixes on a second run", more)
 	}
-	formatted, _ := lint.Format(file)
-	if again, _ := lint.Format(formatted); again.Text() != formatted.Text() {
+	formatted, err := lint.Format(file, lint.Options{})
+	if err != nil {
+		return []*robots.File{fixed.File}
+	}
+	if again, err := lint.Format(formatted.File, lint.Options{}); err != nil || again.File.Text() != formatted.File.Text() {
 		t.Errorf("a second Format changes the file")
 	}
-	return []*robots.File{fixed, formatted}
+	return []*robots.File{fixed.File, formatted.File}
 }
 
 func checkTidying(t errorer, data []byte) {
@@ -116,7 +119,9 @@ func checkTidying(t errorer, data []byte) {
 			lint.Apply(file, fix)
 		}
 	}
-	lint.Repair(file)
+	checkRepair(t, file)
+	checkIndependence(t, file)
+	checkDeadRules(t, file, 10)
 	for _, result := range tidied(t, file) {
 		for _, agent := range []string{"Googlebot", "bingbot", "YandexBot", "Slurp", "FooBot"} {
 			before, after := file.For(agent), result.For(agent)
@@ -142,7 +147,7 @@ func FuzzFixes(f *testing.F) {
 }
 
 func TestPublicCorpus(t *testing.T) {
-	verdicts, fixes, withErrors := shared.GoogleVerdicts(t), 0, 0
+	verdicts, fixes, withErrors, repaired := shared.GoogleVerdicts(t), 0, 0, 0
 	sites := shared.Corpus(t)
 	for _, site := range sites {
 		t := shared.Reporter{TB: t, File: site}
@@ -151,8 +156,15 @@ func TestPublicCorpus(t *testing.T) {
 		if result.Undecided {
 			t.Errorf("undecided")
 		}
-		if slices.ContainsFunc(result.Findings, func(f lint.Finding) bool { return f.Level == lint.Error }) {
+		if slices.ContainsFunc(result.Findings, func(f lint.Finding) bool { return f.Level == lint.Error && f.Check != "site-blocked" }) {
 			withErrors++
+		}
+		if checkRepair(t, file) {
+			repaired++
+		}
+		checkDeadRules(t, file, *findingsPerCheck)
+		if len(site.Data) < 8<<10 {
+			checkIndependence(t, file)
 		}
 		tried := map[string]int{}
 		for _, f := range result.Findings {
@@ -169,7 +181,7 @@ func TestPublicCorpus(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("%d files ran, %d with an error; %d fixes tried", len(sites), withErrors, fixes); withErrors > len(sites)/8 {
+	if t.Logf("%d files ran, %d with an error other than a closed site; Repair changes %d; %d fixes tried", len(sites), withErrors, repaired, fixes); withErrors > len(sites)/8 {
 		t.Error("too many files have an error")
 	}
 }

@@ -5,18 +5,18 @@ import (
 	"strings"
 
 	"github.com/robotslab/robotslab/robots"
-	"github.com/robotslab/robotslab/robots/compare"
+	"github.com/robotslab/robotslab/robots/edit"
 )
 
 // ErrFormatUnsafe is returned by [Format] for a file that it must leave alone.
-var ErrFormatUnsafe = errors.New("formatting could change what crawlers do, as the file is at a size limit; it is unchanged")
+var ErrFormatUnsafe = errors.New("formatting could change what crawlers do, at a size limit or in an older dialect; the file is unchanged")
 
 // Format gives fields their usual spelling and spacing, and puts one blank line
 // between groups. It keeps comments, line ends and every line that is no known
 // field. The result is proven to change no verdict.
-func Format(file *robots.File) (*robots.File, error) {
-	if p := newPass(file, ""); p.isSomethingElse() {
-		return file, errors.New("this is no robots.txt that crawlers can read, so it was not formatted; fix its error first")
+func Format(file *robots.File, options Options) (edit.Proposal, error) {
+	if factsOf(file, "").isSomethingElse() {
+		return edit.Proposal{}, errors.New("this is no robots.txt that crawlers can read, so it was not formatted; fix its error first")
 	}
 	var out strings.Builder
 	if strings.HasPrefix(file.Text(), robots.BOM) {
@@ -39,11 +39,11 @@ func Format(file *robots.File) (*robots.File, error) {
 			previous = robots.Comment // a line of spaces stays: to Python it is not blank
 		}
 	}
-	formatted := robots.Parse([]byte(out.String()))
-	if safe, _ := compare.NewProver().Equivalent(file, formatted); safe != compare.Yes && formatted.Text() != file.Text() {
-		return file, ErrFormatUnsafe
+	gate := edit.Tidying(file, options.dialects()...)
+	if !gate.Try(robots.Parse([]byte(out.String()))) {
+		return edit.Proposal{}, ErrFormatUnsafe
 	}
-	return formatted, nil
+	return gate.Proposal()
 }
 
 func formatLine(file *robots.File, l robots.Line) string {

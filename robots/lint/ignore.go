@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/robots/edit"
 )
 
 const ignoreMark = "robotslab: ignore"
@@ -15,7 +16,7 @@ type ignores map[int][]string
 // ignoresOf reads comments such as "# robotslab: ignore site-blocked, no-sitemap".
 // After a field, it holds for that line. On a line of its own it holds for the
 // next field, or for the file when it stands above or below every field.
-func ignoresOf(p *pass) ignores {
+func ignoresOf(p *facts) ignores {
 	all := ignores{}
 	var waiting []string
 	atTop := true
@@ -54,10 +55,10 @@ func (all ignores) cover(f *Finding) bool {
 // Ignore returns a fix that silences a finding. The comment goes at the end of
 // the line, since a line of its own could part two User-agent lines for Yandex.
 func Ignore(file *robots.File, f Finding) Fix {
-	edit := insert(len(file.Text()), "# "+ignoreMark+" "+f.Check)
+	comment := edit.Insert(len(file.Text()), "# "+ignoreMark+" "+f.Check)
 	if file.LineCount() > 0 {
 		l := file.Line(f.Line)
-		edit = insert(l.End, " "+edit.Text)
+		comment = edit.Insert(l.End, " "+comment.Text)
 	}
-	return Fix{Title: "Ignore this", Edits: []Edit{edit}}
+	return Fix{Title: "Ignore this", Edits: []edit.Splice{comment}, Tidy: true}
 }

@@ -1,7 +1,10 @@
 // Package lint finds mistakes in a robots.txt, and fixes and formats it.
 //
-// Each check is one [Check] value, in the file of its theme. Checks read the
-// same parse as the matcher, so the two cannot disagree about a line.
+// A run has three steps. First come the facts: what kind of file this is, and what each
+// damaged line was meant to be. Then each [Check], a value in the file of its theme, reads
+// them and reports. Last, levels and ignore comments apply, and findings that share a
+// cause are folded into one. Checks read the same parse as the matcher, so the two cannot
+// disagree about a line.
 package lint
 
 import (
@@ -10,6 +13,9 @@ import (
 	"slices"
 
 	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/robots/edit"
+	"github.com/robotslab/robotslab/robots/internal/order"
+	"github.com/robotslab/robotslab/robots/internal/spelling"
 )
 
 // A Level says how much a finding matters.
@@ -20,7 +26,7 @@ const (
 	Off     Level = iota // the check is not reported
 	Note                 // harmless
 	Warning              // works as written, but is probably not what was meant, or crawlers differ
-	Error                // a major crawler drops the line, or reads it otherwise than it was meant
+	Error                // a major crawler drops the line, reads it otherwise than it was meant, or is kept from the site
 )
 
 var levelNames = []string{"off", "note", "warning", "error"}
@@ -65,13 +71,13 @@ type Theme struct {
 	Checks []Check
 }
 
-// Themes returns every check, in the order in which they run. One mistake gives
+// Themes returns every check, with causes before their consequences. One mistake gives
 // one finding: a finding is dropped when an earlier check has given its line an
 // error or a warning that is at least as grave.
 func Themes() []Theme {
 	return []Theme{
-		{"The file", fileChecks}, {"Lines", lineChecks}, {"Paths", pathChecks}, {"Groups", groupChecks},
-		{"Other fields", fieldChecks}, {"What the rules do", effectChecks},
+		{"What the file is", formChecks}, {"The file", fileChecks}, {"Lines", lineChecks}, {"Paths", pathChecks}, {"Groups", groupChecks},
+		{"Other fields", fieldChecks}, {"Key URLs", keyURLChecks}, {"What the rules do", effectChecks},
 	}
 }
 
@@ -95,7 +101,7 @@ func CheckNamed(name string) (Check, error) {
 		}
 		names = append(names, c.Name)
 	}
-	if meant := Nearest(name, names); meant != "" {
+	if meant := spelling.Nearest(name, names); meant != "" {
 		return Check{}, fmt.Errorf("unknown check %q: did you mean %s?", name, meant)
 	}
 	return Check{}, fmt.Errorf("unknown check %q", name)
@@ -117,8 +123,13 @@ type Finding struct {
 	Related  []int    `json:"related,omitempty"`  // other lines that take part
 	Crawlers []string `json:"crawlers,omitempty"` // those affected, where it is only some
 	Fixes    []Fix    `json:"fixes,omitempty"`    // the likeliest first
+	// Decision says why [Repair] leaves this error to the user, though it has a fix. With
+	// [Options.Quick] it may be missing.
+	Decision string `json:"decision,omitempty"`
 
-	aside bool // as in Check
+	aside    bool  // as in Check
+	explains []int // other lines whose findings have this one for their cause
+	agent    bool  // its fix makes or mends a User-agent line
 }
 
 // Options adjust a run. The zero value runs every check.
@@ -126,6 +137,8 @@ type Options struct {
 	Name   string           // the file's name without its folder, if it has one
 	Quick  bool             // leave out the checks that reason over all URLs
 	Levels map[string]Level // by check; replaces the level of its findings
+
+	Dialect *robots.Dialect // an older one, in which a safe fix must change nothing either
 }
 
 // A Result is what a run found.
@@ -137,27 +150,36 @@ type Result struct {
 // Run checks a file. Lines that start past [robots.SizeLimit] are not checked,
 // since no current crawler reads them.
 func Run(file *robots.File, options Options) Result {
-	p := newPass(file, options.Name)
-	ignored := ignoresOf(p)
-	findings := []Finding{}
+	facts := factsOf(file, options.Name)
+	var all []*Finding
 	for _, check := range Checks() {
-		if check.proof && options.Quick {
-			continue
-		}
-		for _, f := range p.run(check) {
-			if level, set := options.Levels[f.Check]; set {
-				f.Level = level
-			}
-			if f.Level != Off && !ignored.cover(f) {
-				findings = append(findings, *f)
-			}
-		}
-		if p.notRobots {
-			break
+		if !check.proof || !options.Quick {
+			all = append(all, facts.run(check)...)
 		}
 	}
-	slices.SortStableFunc(findings, func(a, b Finding) int {
+	findings := choose(all, options.Levels, ignoresOf(facts))
+	order.By(findings, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(b.Level, a.Level))
 	})
-	return Result{findings, p.prover.Spent()}
+	if !options.Quick {
+		repairOnce(edit.Repairing(file), file, findings, false)
+	}
+	return Result{findings, facts.prover.Spent()}
+}
+
+// Validate returns an error for a level that names no check.
+func (o Options) Validate() error {
+	for _, name := range order.Keys(o.Levels) {
+		if _, err := CheckNamed(name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (o Options) dialects() []*robots.Dialect {
+	if o.Dialect == nil {
+		return nil
+	}
+	return []*robots.Dialect{o.Dialect}
 }

@@ -26,7 +26,7 @@ func summary(file *robots.File, least lint.Level) string {
 }
 
 func TestEveryCheckHasTrueExamples(t *testing.T) {
-	if n := len(lint.Checks()); n != 68 {
+	if n := len(lint.Checks()); n != 77 {
 		t.Errorf("%d checks", n)
 	}
 	for _, check := range lint.Checks() {
@@ -74,7 +74,6 @@ func TestStockFilesRaiseNoError(t *testing.T) {
 }
 
 func TestFindings(t *testing.T) {
-	const star = "User-agent: *\n"
 	for text, want := range map[string]string{
 		star + "Disallow: /menu\nAllow: /menu":                                                          "2:conflicting-rules",
 		"User-agent: Foo\nDisallow: /1\n\n" + star + "Disallow: /2":                                     "1:star-rules-lost",

@@ -1,80 +1,23 @@
 package lint
 
 import (
-	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/robots/internal/spelling"
 )
-
-// editDistance counts the characters to insert, delete, change or swap with a
-// neighbour. It may return most+1 for anything larger than most.
-func editDistance(a, b string, most int) int {
-	if len(a) > 4*(len(b)+most) || len(b) > 4*(len(a)+most) {
-		return most + 1
-	}
-	x, y := []rune(a), []rune(b)
-	if len(x) > len(y)+most || len(y) > len(x)+most {
-		return most + 1
-	}
-	older, previous, row := make([]int, len(y)+1), make([]int, len(y)+1), make([]int, len(y)+1)
-	for j := range previous {
-		previous[j] = j
-	}
-	for i := range x {
-		row[0] = i + 1
-		for j := range y {
-			cost := 1
-			if x[i] == y[j] {
-				cost = 0
-			}
-			row[j+1] = min(previous[j+1]+1, row[j]+1, previous[j]+cost)
-			if i > 0 && j > 0 && x[i] == y[j-1] && x[i-1] == y[j] {
-				row[j+1] = min(row[j+1], older[j-1]+1)
-			}
-		}
-		if slices.Min(row) > most {
-			return most + 1
-		}
-		older, previous, row = previous, row, older
-	}
-	return previous[len(y)]
-}
-
-// Nearest returns the one of the names that word is, or is a misspelling of, or "".
-func Nearest(word string, names []string) string {
-	nearest, best := "", 3
-	for _, name := range names {
-		most := min(len(name)/4, 2)
-		if distance := editDistance(word, name, most); distance <= most && distance < best {
-			nearest, best = name, distance
-		}
-	}
-	return nearest
-}
-
-// letters returns only the letters and digits of s, in lower case.
-func letters(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, s)
-}
 
 var fieldLetters = func() map[robots.Kind]string {
 	all := map[robots.Kind]string{}
 	for _, field := range robots.Fields() {
-		all[field] = letters(field.String())
+		all[field] = spelling.Letters(field.String())
 	}
 	return all
 }()
 
 // nearestField returns the field of which name is a misspelling, or Unknown.
 func nearestField(name string) robots.Kind {
-	name = letters(name)
+	name = spelling.Letters(name)
 	nearest, best := robots.Unknown, 3
 	for _, field := range robots.Fields() {
 		most := 1
@@ -84,7 +27,7 @@ func nearestField(name string) robots.Kind {
 		case len(want) > 6 && field <= robots.CleanParam:
 			most = 2
 		}
-		if distance := editDistance(name, fieldLetters[field], most); distance <= most && distance < best {
+		if distance := spelling.Distance(name, fieldLetters[field], most); distance <= most && distance < best {
 			nearest, best = field, distance
 		}
 	}
@@ -111,7 +54,7 @@ var translations = func() map[string]robots.Kind {
 		robots.CleanParam: "čisti parametar|čisti-param|чистый параметр|чистый-парам",
 	} {
 		for name := range strings.SplitSeq(names, "|") {
-			all[letters(name)] = field
+			all[spelling.Letters(name)] = field
 		}
 	}
 	return all
@@ -125,7 +68,7 @@ var lookAlikes = strings.NewReplacer(
 
 // translatedField returns the field of which name is a translation, or Unknown.
 func translatedField(name string) robots.Kind {
-	if field, found := translations[letters(name)]; found {
+	if field, found := translations[spelling.Letters(name)]; found {
 		return field
 	}
 	return robots.FieldNamed(lookAlikes.Replace(name))

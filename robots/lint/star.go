@@ -6,11 +6,12 @@ import (
 
 	"github.com/robotslab/robotslab/robots"
 	"github.com/robotslab/robotslab/robots/compare"
+	"github.com/robotslab/robotslab/robots/internal/order"
 )
 
 func checkStarRulesLost(p *pass) {
 	crawlers := robots.Audience(p.file)
-	slices.SortStableFunc(crawlers, func(a, b robots.Crawler) int { return rankOf(a) - rankOf(b) })
+	order.By(crawlers, func(a, b robots.Crawler) int { return rankOf(a) - rankOf(b) })
 	tried := map[int]bool{} // by the first line of the group
 	for _, c := range crawlers {
 		choice := p.file.ForCrawler(c).Choice()
@@ -28,30 +29,35 @@ func checkStarRulesLost(p *pass) {
 		}
 		lost := slices.DeleteFunc(p.prover.Rules(star, own, 0).Changes, func(c compare.Change) bool {
 			byName := c.After.Line > 0 && (c.After.Line > len(p.lines) || !isBlanket(p.line(c.After.Line).value))
-			return !c.After.Allowed || byName || !p.checked(c.Before.Line)
+			return !c.After.Allowed || byName || !p.isSound(c.Before.Line)
 		})
 		if len(lost) == 0 {
 			continue
 		}
-		agent := p.line(choice.Lines[0])
-		f := p.report(agent.Content(), "%s obeys only this group and does not inherit the rules for `*`, so it may fetch `%s`, which line %d blocks for others. Repeat here the rules that should hold for it.",
+		name := p.line(choice.Lines[0])
+		f := p.report(name.Content(), "%s obeys only this group and does not inherit the rules for `*`, so it may fetch `%s`, which line %d blocks for others. Repeat here the rules that should hold for it.",
 			c.Token, lost[0].Example, lost[0].Before.Line).with(lost[0].Before.Line).affects(c.Token)
-		if !slices.Contains(engines, c.Token) {
+		if !slices.Contains(engines, c.Token) && (rankOf(c) > 1 || slices.ContainsFunc(own.List(), func(r robots.Rule) bool { return !r.Allow })) {
 			f.at(Note)
 		}
-		for agent.Number < len(p.lines) && p.line(agent.Number+1).Kind == robots.UserAgent {
-			agent = p.line(agent.Number + 1)
+		for name.Number < len(p.lines) && p.line(name.Number+1).Kind == robots.UserAgent {
+			name = p.line(name.Number + 1)
 		}
-		f.offer("Copy the rules for `*` here", p.insertBelow(agent, strings.Join(missingLines(p, star, own), p.eol)))
+		f.offer("Copy the rules for `*` here", p.insertBelow(name, strings.Join(missingLines(p, star, own), p.eol)))
 	}
 }
 
-// rankOf puts the major engines first, so that a shared group is judged for them.
+// rankOf puts the major engines first, and then the crawlers that publish what they find, so that a shared group is judged for them.
 func rankOf(c robots.Crawler) int {
 	if slices.Contains(engines, c.Token) {
 		return 0
 	}
-	return 1
+	publishes := []robots.Purpose{robots.Search, robots.AITraining, robots.AISearch, robots.UserTriggered}
+	// A crawler of images or news is often let into everything on purpose.
+	if slices.Contains(publishes, c.Purpose) && !c.Retired && (c.Fallback == "" || c.Token == "Applebot") {
+		return 1
+	}
+	return 2
 }
 
 // missingLines returns the lines of star's rules that own lacks.

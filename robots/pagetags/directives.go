@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/robotslab/robotslab/robots"
-	"github.com/robotslab/robotslab/robots/lint"
+	"github.com/robotslab/robotslab/robots/internal/spelling"
 )
 
 var (
@@ -20,7 +20,7 @@ const curlyQuotes = "“”„‘’«»"
 // pieces splits at commas and semicolons, but keeps a date such as "Fri, 25 Jun 2027" whole.
 func (p *Page) pieces(at Place, content string) (all []string) {
 	if strings.Contains(strings.Trim(content, "; "), ";") {
-		p.report(at, "missing-comma", lint.Warning, "Not every crawler may read values that semicolons part. Use commas.")
+		p.report(at, missingCommaCheck, "Not every crawler may read values separated by semicolons. Use commas.")
 	}
 	for piece := range strings.SplitSeq(strings.ReplaceAll(strings.ToLower(content), ";", ","), ",") {
 		piece = strings.TrimSpace(piece)
@@ -49,29 +49,29 @@ func (p *Page) addDirective(t *Tag, piece string) {
 	case slices.Contains(valueDirectives, name):
 		_, err := strconv.Atoi(value)
 		if !hasValue || name == "max-image-preview" && !slices.Contains(imageSizes, value) || (name == "max-snippet" || name == "max-video-preview") && err != nil {
-			p.report(t.Place, "bad-value", lint.Error, "Crawlers ignore `%s`. It needs a value, as in `max-snippet:50` or `max-image-preview:large`.", robots.Shorten(piece))
+			p.report(t.Place, badValueCheck, "Crawlers ignore `%s`. It needs a value, as in `max-snippet:50` or `max-image-preview:large`.", robots.Shorten(piece))
 		} else {
 			add(name + ":" + robots.Shorten(value))
 		}
 	case strings.ContainsAny(piece, curlyQuotes):
 		p.reportCurly(t.Place)
 	case len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(plainDirectives, word) }):
-		p.report(t.Place, "missing-comma", lint.Warning, "Not every crawler may read `%s`. Part the values with commas.", robots.Shorten(piece))
+		p.report(t.Place, missingCommaCheck, "Not every crawler may read `%s`. Separate the values with commas.", robots.Shorten(piece))
 		for _, word := range words {
 			add(word)
 		}
 	default:
-		if meant := lint.Nearest(name, slices.Concat(plainDirectives, valueDirectives)); meant != "" {
-			p.report(t.Place, "misspelled-value", lint.Error, "Crawlers ignore `%s`. Write `%s`.", robots.Shorten(name), meant)
+		if meant := spelling.Nearest(name, slices.Concat(plainDirectives, valueDirectives)); meant != "" {
+			p.report(t.Place, misspelledValueCheck, "Crawlers ignore `%s`. Write `%s`.", robots.Shorten(name), meant)
 		} else {
-			p.report(t.Place, "unknown-value", lint.Warning, "No major crawler knows `%s`.", robots.Shorten(piece))
+			p.report(t.Place, unknownValueCheck, "No major crawler knows `%s`.", robots.Shorten(piece))
 		}
 	}
 }
 
 func (p *Page) reportCurly(at Place) {
 	if last := len(p.Findings) - 1; last < 0 || p.Findings[last].Place != at {
-		p.report(at, "curly-quotes", lint.Error, "Curly quotes are not HTML quotes: they become part of the value, so crawlers do not read it. Write straight ones, `\"`.")
+		p.report(at, curlyQuotesCheck, "Curly quotes are not HTML quotes: they become part of the value, so crawlers do not read it. Write straight ones, `\"`.")
 	}
 }
 
@@ -82,7 +82,7 @@ func (p *Page) checkConflicts() {
 			c := robots.LookupCrawler(agent)
 			tags := slices.DeleteFunc(slices.Clone(p.Tags), func(t Tag) bool { return !engineOf(c).answersTo(c, t) })
 			if forbids, permits := sides(tags, action); forbids != nil && permits != nil {
-				p.report(*forbids, "conflict", lint.Warning, "This forbids what `%s` permits: to %s. Google obeys the prohibition, and Yandex a permission in a meta tag. Keep one.", permits.Text, action)
+				p.report(*forbids, conflictCheck, "This forbids what `%s` permits: to %s. Google obeys the prohibition, and Yandex a permission in a meta tag. Keep one.", permits.Text, action)
 				break
 			}
 		}

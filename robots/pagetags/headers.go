@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/robotslab/robotslab/robots"
-	"github.com/robotslab/robotslab/robots/lint"
+	"github.com/robotslab/robotslab/robots/internal/spelling"
 )
 
 const headerName = "x-robots-tag"
@@ -27,10 +27,10 @@ func (p *Page) readHeaders(text string) {
 			p.readHeader(at, value)
 		case valueNext && (!strings.Contains(line, ": ") || isDirective(strings.TrimSpace(value)) || isDirective(name)):
 			p.readHeader(at, line)
-		case lint.Nearest(name, []string{headerName, "x-robots", "robots-tag"}) != "":
-			p.report(at, "misspelled-name", lint.Error, "Crawlers ignore this header. Write `X-Robots-Tag`.")
+		case spelling.Nearest(name, []string{headerName, "x-robots", "robots-tag"}) != "":
+			p.report(at, misspelledNameCheck, "Crawlers ignore this header. Write `X-Robots-Tag`.")
 		case isDirective(name):
-			p.report(at, "missing-name", lint.Error, "This is no header. Write `X-Robots-Tag:` before it.")
+			p.report(at, missingNameCheck, "This is no header. Write `X-Robots-Tag:` before it.")
 		}
 		valueNext = name == headerName && strings.TrimSpace(value) == ""
 	}
@@ -46,10 +46,10 @@ func (p *Page) readHeader(at Place, value string) {
 	t := Tag{Place: at, Name: "robots"}
 	for _, piece := range p.pieces(at, value) {
 		name, rest, named := strings.Cut(piece, ":")
-		if name = strings.TrimSpace(name); named && lint.Nearest(name, valueDirectives) == "" {
+		if name = strings.TrimSpace(name); named && spelling.Nearest(name, valueDirectives) == "" {
 			if first, _, spaced := strings.Cut(name, " "); spaced && isDirective(first) {
 				p.addDirective(&t, first) // "noindex max-snippet:0" lacks a comma, and names no crawler
-				p.report(at, "missing-comma", lint.Warning, "Not every crawler may read `%s`. Part the values with commas.", robots.Shorten(piece))
+				p.report(at, missingCommaCheck, "Not every crawler may read `%s`. Separate the values with commas.", robots.Shorten(piece))
 				continue
 			}
 			p.addTag(t)

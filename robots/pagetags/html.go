@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/robotslab/robotslab/robots"
-	"github.com/robotslab/robotslab/robots/lint"
+	"github.com/robotslab/robotslab/robots/internal/spelling"
 )
 
 func (p *Page) readHTML(markup []byte) error {
@@ -31,7 +31,7 @@ func (p *Page) readHTML(markup []byte) error {
 		switch kind {
 		case html.ErrorToken:
 			if hidden != nil {
-				p.report(*hidden, "unclosed-noindex", lint.Error, "This is never closed, so Yandex leaves the page's whole text out of its index. Close it with `<!--/noindex-->`.")
+				p.report(*hidden, unclosedNoindexCheck, "This is never closed, so Yandex leaves the page's whole text out of its index. Close it with `<!--/noindex-->`.")
 			}
 			if z.Err() == io.EOF {
 				return nil
@@ -87,14 +87,14 @@ func (p *Page) readMeta(z *html.Tokenizer, at Place, inBody bool) {
 	misplaced := strings.ToLower(attributes["http-equiv"] + attributes["property"])
 	switch {
 	case name == "" && (misplaced == "robots" || misplaced == headerName):
-		p.report(at, "misspelled-name", lint.Error, "Crawlers look for `name=\"robots\"`, and may ignore this tag.")
+		p.report(at, misspelledNameCheck, "Crawlers look for `name=\"robots\"`, and may ignore this tag.")
 	case strings.ContainsAny(name, curlyQuotes) && isKnown(strings.Trim(name, curlyQuotes)):
 		p.reportCurly(at)
 	case isKnown(name) && !hasContent:
-		p.report(at, "missing-content", lint.Error, "This tag has no `content`, so it does nothing.")
+		p.report(at, missingContentCheck, "This tag has no `content`, so it does nothing.")
 	case !isKnown(name) && !isDirective(content):
-	case !isKnown(name) && lint.Nearest(name, metaNames) != "":
-		p.report(at, "misspelled-name", lint.Error, "Crawlers ignore the name `%s`. Write `%s`.", robots.Shorten(name), lint.Nearest(name, metaNames))
+	case !isKnown(name) && spelling.Nearest(name, metaNames) != "":
+		p.report(at, misspelledNameCheck, "Crawlers ignore the name `%s`. Write `%s`.", robots.Shorten(name), spelling.Nearest(name, metaNames))
 	case !isKnown(name) && !strings.HasPrefix(strings.ToLower(content), "no"): // such as keywords: "archive, maps"
 	default:
 		t := Tag{Place: at, Name: name}
@@ -102,7 +102,7 @@ func (p *Page) readMeta(z *html.Tokenizer, at Place, inBody bool) {
 			p.addDirective(&t, piece)
 		}
 		if p.addTag(t); inBody && isKnown(name) {
-			p.report(at, "outside-head", lint.Warning, "Google reads this tag in the body, but Yandex wants it in `<head>`. Move it there.")
+			p.report(at, outsideHeadCheck, "Google reads this tag in the body, but Yandex wants it in `<head>`. Move it there.")
 		}
 	}
 }

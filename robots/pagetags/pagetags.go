@@ -69,9 +69,9 @@ func Parse(markup []byte, headers string) (*Page, error) {
 	return p, nil
 }
 
-func (p *Page) report(at Place, check string, level lint.Level, format string, args ...any) {
+func (p *Page) report(at Place, check Check, format string, args ...any) {
 	if len(p.Findings) < 1000 {
-		p.Findings = append(p.Findings, Finding{at, check, level, fmt.Sprintf(format, args...)})
+		p.Findings = append(p.Findings, Finding{at, check.Name, check.Level, fmt.Sprintf(format, args...)})
 	}
 }
 

@@ -137,3 +137,22 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestEveryCheckHasTrueExamples(t *testing.T) {
+	findings := func(text string) []pagetags.Finding {
+		markup, headers := text, ""
+		if text[0] != '<' {
+			markup, headers = "", text
+		}
+		page, err := pagetags.Parse([]byte(markup), headers)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return page.Findings
+	}
+	for _, check := range pagetags.Checks() {
+		if bad := findings(check.Bad); len(bad) != 1 || bad[0].Check != check.Name || len(findings(check.Good)) > 0 {
+			t.Errorf("%s: %+v and %+v", check.Name, bad, findings(check.Good))
+		}
+	}
+}

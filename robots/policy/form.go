@@ -1,14 +1,17 @@
 package policy
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/robots/agent"
 	"github.com/robotslab/robotslab/robots/compare"
+	"github.com/robotslab/robotslab/robots/edit"
+	"github.com/robotslab/robotslab/robots/internal/order"
 )
 
 // A Form says what a new file should do. Empty entries are passed over.
@@ -24,174 +27,202 @@ type Form struct {
 }
 
 // New writes a file. An error names the entry that it cannot use.
-func New(form Form) (*robots.File, error) {
+func New(form Form) (edit.Proposal, error) {
+	d, err := form.read()
+	if err != nil {
+		return edit.Proposal{}, err
+	}
+	file, err := d.write()
+	if err != nil {
+		return edit.Proposal{}, err
+	}
+	gate, err := edit.Exactly(robots.Parse(nil), d.intent(file))
+	if err != nil {
+		return edit.Proposal{}, err
+	}
+	gate.Try(file)
+	p, err := gate.Proposal()
+	described := &p
+	if refusal := new(edit.Refusal); errors.As(err, &refusal) && refusal.Nearest != nil {
+		described = refusal.Nearest
+	}
+	// Against an empty file, the effects would only repeat the form.
+	described.Effects, described.Caveats = []string{}, append(described.Caveats, d.caveats...)
+	return p, err
+}
+
+// A design is a form that has been read.
+type design struct {
+	rules    []rule
+	chosen   []robots.Crawler // nil when the rules are for *
+	blocked  []robots.Crawler // shut out by name
+	heading  string           // of their group
+	delay    string
+	params   []string
+	sitemaps []string
+	caveats  []string
+}
+
+func (form Form) read() (d design, err error) {
 	i := slices.IndexFunc(Templates(), func(t Template) bool { return t.Name == form.Template })
 	if i < 0 {
-		return nil, fmt.Errorf("unknown template %q", form.Template)
+		return d, fmt.Errorf("unknown template %q", form.Template)
 	}
-	rules, err := form.rules(Templates()[i])
-	if err != nil {
-		return nil, err
+	if d.rules, err = form.rules(Templates()[i]); err != nil {
+		return d, err
 	}
-	groups, err := form.groups(rules)
-	if err != nil {
-		return nil, err
+	if d.sitemaps, err = sitemapsOf(form.Sitemaps); err != nil {
+		return d, err
 	}
-	file := robots.Parse([]byte(strings.Join(groups, "\n\n") + "\n"))
-	tail, err := form.globalLines(file.For("YandexBot"))
-	if err != nil || tail == nil {
-		return file, err
+	d.params = ParamNames(form.Params...)
+	d.delay = strings.ReplaceAll(strings.TrimSpace(withoutField(form.Delay, robots.CrawlDelay)), ",", ".")
+	if _, ok := robots.ParseDelay(d.delay); !ok && d.delay != "" {
+		return d, fmt.Errorf("the delay %q is not a number of seconds", robots.Shorten(form.Delay))
 	}
-	return robots.Parse([]byte(file.Text() + "\n" + strings.Join(tail, "\n") + "\n")), nil
+	return d, d.readCrawlers(form)
 }
 
-func entries(list []string) (filled []string) {
-	for _, entry := range list {
-		if entry = strings.TrimSpace(entry); entry != "" && !slices.Contains(filled, entry) {
-			filled = append(filled, entry)
+func (form Form) rules(template Template) (rules []rule, err error) {
+	open, err := patternsOf(form.Open, robots.Allow)
+	if err != nil {
+		return nil, err
+	}
+	closed, err := patternsOf(form.Closed, robots.Disallow)
+	if err != nil {
+		return nil, err
+	}
+	for _, pattern := range closed {
+		if slices.Contains(open, pattern) {
+			return nil, fmt.Errorf("`%s` is both closed and an exception", robots.Shorten(pattern))
 		}
 	}
-	return filled
+	// What the user asks for replaces the template's rule for that path.
+	for i, patterns := range [][]string{open, closed, template.open, template.closed} {
+		for _, pattern := range patterns {
+			if !slices.ContainsFunc(rules, func(r rule) bool { return r.pattern == pattern }) {
+				rules = append(rules, rule{i%2 == 0, pattern})
+			}
+		}
+	}
+	return rules, nil
 }
 
-func (form Form) groups(rules []string) ([]string, error) {
-	main := []robots.Crawler{{Token: "*"}}
-	blocked, err := Targets(entries(form.Block)...)
-	if err != nil {
-		return nil, err
+func (d *design) readCrawlers(form Form) (err error) {
+	if d.blocked, err = agent.Resolve(linesIn(form.Block)...); err != nil {
+		return err
 	}
+	d.heading = shutOutHeading + strings.Join(linesIn(form.Block), ", ")
 	if form.Template == OnlyChosen {
-		if main, err = Targets(entries(form.Crawlers)...); err != nil {
-			return nil, err
-		} else if main == nil {
-			return nil, errors.New("choose at least one crawler")
+		if d.chosen, err = agent.Resolve(linesIn(form.Crawlers)...); err != nil {
+			return err
+		} else if d.chosen == nil || includes(d.chosen, "*") {
+			return errors.New("choose at least one crawler, by its name")
+		}
+		if both := without(d.chosen, without(d.chosen, d.blocked)); both != nil {
+			d.caveats = append(d.caveats, fmt.Sprintf("Chosen, and so let in though its purpose is blocked: %s.", strings.Join(tokens(both), ", ")))
 		}
 	}
-	if delay := strings.ReplaceAll(strings.TrimSpace(form.Delay), ",", "."); delay != "" {
-		if _, ok := robots.ParseDelay(delay); !ok {
-			return nil, fmt.Errorf("the delay %q is no number of seconds", robots.Shorten(form.Delay))
-		}
-		if slices.ContainsFunc(main, func(c robots.Crawler) bool { return c.Delay != robots.Unsupported }) {
-			rules = append(rules, "Crawl-delay: "+delay)
-		}
-	}
-	groups := []string{strings.Join(append(agentLines(main), rules...), "\n")}
-	heading := "# Shut out: " + strings.Join(entries(form.Block), ", ")
 	if form.Template == OnlyChosen || form.Template == BlockAll {
-		heading = "# These crawlers ignore the group for *"
-		blocked = slices.DeleteFunc(robots.Crawlers(), func(c robots.Crawler) bool { return !c.IgnoresStar || includes(main, c.Token) })
+		// The group for * shuts out the rest.
+		hasOpening := d.chosen == nil && len(d.rules) > 1
+		d.blocked = without(only(robots.Crawlers(), func(c robots.Crawler) bool {
+			return c.IgnoresStar || includes(d.blocked, c.Token) && (hasOpening || includes(d.chosen, c.Fallback))
+		}), d.chosen)
+		d.heading = noStarHeading
 	}
-	if form.Template == OnlyChosen {
-		groups = append(groups, "User-agent: *\nDisallow: /")
-	}
-	if len(blocked) > 0 {
-		groups = append(groups, heading+"\n"+strings.Join(agentLines(blocked), "\n")+"\nDisallow: /")
-	}
-	return groups, nil
+	return checkNames(union(d.chosen, d.blocked))
 }
 
-func (form Form) globalLines(yandex *robots.Rules) (lines []string, err error) {
-	// Yandex cannot fold a URL that it may not fetch.
-	names := slices.DeleteFunc(entries(strings.FieldsFunc(strings.Join(form.Params, " "), func(r rune) bool { return strings.ContainsRune(" \t,&?=", r) })),
-		func(name string) bool { return yandex.Allowed("/") && !yandex.Allowed("/?"+name+"=1") })
-	values, err := robots.CleanParamValues(names, "")
+func (d *design) write() (*robots.File, error) {
+	main, lines := d.chosen, []string{"Disallow:"}
+	if main == nil {
+		main = []robots.Crawler{robots.LookupCrawler("*")}
+	}
+	if d.rules != nil {
+		lines = linesOf(inAgreedOrder(reconciled(slices.Clone(d.rules))))
+	}
+	if d.delay != "" && !slices.ContainsFunc(main, func(c robots.Crawler) bool { return c.Delay != robots.Unsupported }) {
+		d.delay, d.caveats = "", append(d.caveats, "The crawl delay is left out, since none of these crawlers honours one.")
+	} else if d.delay != "" {
+		lines = append(lines, "Crawl-delay: "+d.delay)
+	}
+	groups := [][]string{append(agentLines(main), lines...)}
+	if d.chosen != nil {
+		groups = append(groups, []string{"User-agent: *", "Disallow: /"})
+	}
+	if d.blocked != nil {
+		groups = append(groups, slices.Concat([]string{d.heading}, agentLines(d.blocked), []string{"Disallow: /"}))
+	}
+	tail, err := d.globalLines(parseGroups(groups).For("YandexBot"))
+	if tail != nil {
+		groups = append(groups, tail)
+	}
+	return parseGroups(groups), err
+}
+
+func parseGroups(groups [][]string) *robots.File {
+	texts := make([]string, len(groups))
+	for i, lines := range groups {
+		texts[i] = strings.Join(lines, "\n") + "\n"
+	}
+	return robots.Parse([]byte(strings.Join(texts, "\n")))
+}
+
+func (d *design) globalLines(yandex *robots.Rules) (lines []string, err error) {
+	d.params = slices.DeleteFunc(d.params, func(name string) bool {
+		isBlocked := yandex.Allowed("/") && !yandex.Allowed("/?"+name+"=1")
+		if isBlocked {
+			d.caveats = append(d.caveats, fmt.Sprintf("`%s` gets no Clean-param, since a rule blocks its URLs and Yandex cannot fold those.", robots.Shorten(name)))
+		}
+		return isBlocked
+	})
+	values, err := robots.CleanParamValues(d.params, "")
 	for _, value := range values {
 		lines = append(lines, "Clean-param: "+value)
 	}
-	for _, sitemap := range entries(form.Sitemaps) {
-		u, err := robots.ParseURL(sitemap)
-		if err != nil || u.Host == "" || u.Scheme == "ftp" {
-			return nil, fmt.Errorf("the sitemap %q needs its full address, such as https://example.com/sitemap.xml", robots.Shorten(sitemap))
-		}
-		u.Scheme = cmp.Or(u.Scheme, "https")
-		lines = append(lines, "Sitemap: "+u.String())
+	for _, address := range d.sitemaps {
+		lines = append(lines, "Sitemap: "+address)
 	}
 	return lines, err
 }
 
-// patternOf turns what a person types for a folder into a pattern.
-func patternOf(entry string) (string, error) {
-	text := entry
-	if _, err := robots.ParseURL(text); err != nil || !strings.Contains(text, "/") {
-		if text = "/" + text; !strings.ContainsAny(entry, "./*?$") {
-			text += "/" // a bare word is a folder
+// intent says what the design means, starting from an empty file. It takes from the
+// written file only who falls back to a chosen crawler's group, and tells the user.
+func (d *design) intent(file *robots.File) edit.Intent {
+	everyone := robots.Audience(file)
+	admitted := only(everyone, func(c robots.Crawler) bool { return file.ForCrawler(c).Choice().Name == "*" })
+	// Yandex's names also reach the other versions of a robot.
+	shutOut := only(everyone, func(c robots.Crawler) bool {
+		name := file.ForCrawler(c).Choice().Name
+		return includes(d.blocked, c.Token) || name != "" && includes(d.blocked, name)
+	})
+	if d.chosen != nil {
+		followers := without(only(everyone, func(c robots.Crawler) bool {
+			name := file.ForCrawler(c).Choice().Name
+			return name != "" && includes(d.chosen, name)
+		}), d.chosen)
+		if running := only(followers, func(c robots.Crawler) bool { return !c.Retired }); running != nil {
+			d.caveats = append(d.caveats, fmt.Sprintf("These get in too, since they follow a chosen crawler's group: %s.", strings.Join(tokens(running), ", ")))
 		}
+		admitted = union(d.chosen, followers)
+		shutOut = without(everyone, admitted)
 	}
-	u, err := robots.ParseURL(text)
-	if err != nil || strings.Contains(entry, "#") {
-		return "", fmt.Errorf("%q cannot be a rule: give a path such as /private/, without #", robots.Shorten(entry))
-	}
-	return u.Path, nil
-}
-
-type rule struct {
-	allow   bool
-	pattern string
-}
-
-func (form Form) rules(template Template) ([]string, error) {
-	var rules []rule
-	for _, list := range []struct {
-		entries      []string
-		allow, asked bool
-	}{{form.Open, true, true}, {form.Closed, false, true}, {template.open, true, false}, {template.closed, false, false}} {
-		for _, entry := range entries(list.entries) {
-			pattern, err := patternOf(entry)
-			if err != nil {
-				return nil, err
-			}
-			// What the user asks for replaces the template's rule for that path.
-			earlier := slices.IndexFunc(rules, func(r rule) bool { return r.pattern == pattern })
-			if earlier >= 0 && list.asked && rules[earlier].allow != list.allow {
-				return nil, fmt.Errorf("%q is both closed and an exception", robots.Shorten(entry))
-			} else if earlier < 0 {
-				rules = append(rules, rule{list.allow, pattern})
-			}
+	intent := edit.Intent{Wishes: []edit.Wish{{Crawlers: shutOut, Region: edit.WholeSite, Verdict: edit.Blocked}}}
+	for _, r := range order.By(slices.Clone(d.rules), func(a, b rule) int { return a.strength() - b.strength() }) {
+		wish := edit.Wish{Crawlers: admitted, Region: edit.Matching(r.pattern), Verdict: edit.Blocked}
+		if r.allow {
+			wish.Verdict = edit.Allowed
 		}
+		intent.Wishes = append(intent.Wishes, wish)
 	}
-	if rules == nil {
-		return []string{"Disallow:"}, nil
+	for _, name := range d.params {
+		intent.Fields = append(intent.Fields, addedCleanParam(name, ""))
 	}
-	return linesOf(inAgreedOrder(reconciled(rules))), nil
-}
-
-func linesOf(rules []rule) (lines []string) {
-	for _, r := range rules {
-		lines = append(lines, ruleText(r.allow, r.pattern))
+	for _, address := range d.sitemaps {
+		intent.Fields = append(intent.Fields, compare.FieldChange{Field: robots.Sitemap.String(), Added: address})
 	}
-	return lines
-}
-
-// groupOf puts rules[i] on line i+2.
-func groupOf(rules []rule) *robots.File {
-	return robots.Parse([]byte("User-agent: *\n" + strings.Join(linesOf(rules), "\n")))
-}
-
-// reconciled makes Google rank the rules as Yandex does, which counts no stars:
-// where they differ, Yandex's winner gets a star more until it wins for both.
-func reconciled(rules []rule) []rule {
-	const rounds = 20
-	for range rounds {
-		file, padded := groupOf(rules), map[int]bool{}
-		for _, c := range compare.Rules(file.For("bingbot"), file.For("YandexBot")).Changes {
-			if i := c.After.Line - 2; i >= 0 && !padded[i] && !strings.HasSuffix(rules[i].pattern, "$") {
-				rules[i].pattern, padded[i] = rules[i].pattern+"*", true
-			}
-		}
-		if len(padded) == 0 {
-			break
-		}
+	if seconds, present := robots.ParseDelay(d.delay); present {
+		intent.Fields = append(intent.Fields, compare.FieldChange{Field: robots.CrawlDelay.String(), Added: strconv.FormatFloat(seconds, 'f', -1, 64)})
 	}
-	return rules
-}
-
-// inAgreedOrder orders the rules so that the first match is also the longest.
-// Exceptions on top usually do; longest first always does.
-func inAgreedOrder(rules []rule) []rule {
-	allowFirst := func(a, b rule) int { return strings.Compare(ruleText(a.allow, ""), ruleText(b.allow, "")) }
-	slices.SortStableFunc(rules, allowFirst)
-	if longest := groupOf(rules).For("bingbot"); !compare.Rules(longest, longest.FirstMatch()).Same() {
-		slices.SortStableFunc(rules, func(a, b rule) int { return len(b.pattern) - len(a.pattern) })
-	}
-	return rules
+	return intent
 }

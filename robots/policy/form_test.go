@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/robotslab/robotslab/robots"
 	"github.com/robotslab/robotslab/robots/lint"
 	"github.com/robotslab/robotslab/robots/policy"
 )
@@ -28,10 +29,11 @@ func TestEveryTemplateUnderEveryChoice(t *testing.T) {
 					choose(&form)
 				}
 			}
-			file, err := policy.New(form)
+			p, err := policy.New(form)
 			if err != nil {
-				t.Fatal(err)
+				t.Fatal(form, err)
 			}
+			file := p.File
 			staging := template.Name == policy.BlockAll
 			for _, f := range lint.Run(file, lint.Options{}).Findings {
 				if f.Level > lint.Note && !(staging && f.Check == "site-blocked") || f.Check == "order-dependent" {
@@ -66,7 +68,8 @@ func TestTemplateVerdicts(t *testing.T) {
 		{"bitrix", "YandexBot", "/bitrix/js/a.js /bitrix/templates/a.css", "/bitrix/admin/ /personal/"},
 		{"shop", "bingbot", "/cartoons /shoes?page=2", "/cart /checkout/pay /shoes?page=2&sort=price"},
 	} {
-		file, _ := policy.New(policy.Form{Template: c.template, Crawlers: []string{"Googlebot"}})
+		p, _ := policy.New(policy.Form{Template: c.template, Crawlers: []string{"Googlebot"}})
+		file := p.File
 		for want, urls := range map[bool]string{true: c.allowed, false: c.blocked} {
 			for url := range strings.FieldsSeq(urls) {
 				if file.For(c.agent).Allowed(url) != want {
@@ -83,6 +86,12 @@ func TestFormErrors(t *testing.T) {
 		"both closed":    {Template: "shop", Closed: []string{"a"}, Open: []string{"/a/"}},
 		"without #":      {Template: "shop", Closed: []string{"/a#b"}},
 		"full address":   {Template: "shop", Sitemaps: []string{"/s.xml"}},
+		"site or a path": {Template: "shop", Closed: []string{"old.blog/"}},
+		"or several":     {Template: "shop", Closed: []string{"members invoices"}},
+		"the whole site": {Template: "shop", Closed: []string{"https://example.com"}},
+		"not belong":     {Template: "shop", Closed: []string{"Allow: /a"}},
+		"Googlebot, or":  {Template: policy.OnlyChosen, Crawlers: []string{"Google"}},
+		"exactly this":   {Template: "shop", Open: []string{"/cart/index.html"}},
 		"of seconds":     {Template: "shop", Delay: "slow"},
 		"cannot hold `*": {Template: "shop", Params: []string{"utm_*"}},
 		"crawler's name": {Template: policy.OnlyChosen, Crawlers: []string{"a\nDisallow: x"}},
@@ -90,5 +99,39 @@ func TestFormErrors(t *testing.T) {
 		if _, err := policy.New(form); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestEntriesAreNeverGuessedAt(t *testing.T) {
+	for typed, want := range map[string]string{
+		"backup.old/":           "/backup.old/",
+		"v1.beta/docs/":         "/v1.beta/docs/",
+		"/members/, /invoices/": "/members/ /invoices/",
+		"members,invoices":      "/members/ /invoices/",
+		`"/a" '/b'`:             "/a/ /b/",
+		"/members\nmembers":     "/members/",
+		"Disallow: /private":    "/private",
+		"/my files/":            "/my%20files/",
+		"example.com/a,b/":      "/a,b/",
+		"*.pdf$":                "/*.pdf$",
+	} {
+		p, err := policy.New(policy.Form{Template: "allow-all", Closed: []string{typed}})
+		if err != nil || strings.Join(p.File.Values(robots.Disallow), " ") != want {
+			t.Errorf("%q: got %v, %v", typed, p.File, err)
+		}
+	}
+	p, _ := policy.New(policy.Form{Template: "allow-all", Sitemaps: []string{"Sitemap: https://e.com/a.xml https://e.com/b.xml,https://e.com/c.xml"}})
+	if got := p.File.Sitemaps(); len(got) != 3 {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestOnlyChosenSaysWhoElseGetsIn(t *testing.T) {
+	p, err := policy.New(policy.Form{Template: policy.OnlyChosen, Crawlers: []string{"Googlebot", "GPTBot"}, Block: []string{"ai-training", "user-triggered"}})
+	if got := strings.Join(p.Caveats, " "); err != nil || !strings.Contains(got, "Applebot") || !strings.Contains(got, "purpose is blocked: GPTBot") {
+		t.Errorf("got %q, %v", got, err)
+	}
+	if p.File.For("Google-CloudVertexBot").Allowed("/") {
+		t.Error("a blocked purpose gets in by its fallback")
 	}
 }

@@ -23,7 +23,7 @@ import (
 )
 
 // maxPageSize keeps the page quick to load and to mail.
-const maxPageSize = 2_800_000
+const maxPageSize = 3_000_000
 
 var bare = flag.String("bare", "", "write only the benchmarks' reference page, around this empty Go program")
 

@@ -1,3 +1,4 @@
+import { checkOptions, copyOf, diffOptions, lintOptions, urlText } from "./arguments.js";
 import { Engine, type Source } from "./engine.js";
 import { compilePacked } from "./packing.js";
 import type {
@@ -14,20 +15,27 @@ import type {
 
 export type * from "./types.js";
 
-/** A parsed robots.txt. */
+/** Text, or a URL object. */
+export type Address = string | { href: string };
+
+/** A parsed robots.txt. An argument that would be misread is a TypeError. */
 export interface RobotsFile {
   /** Judges a full URL, a path or `example.com/path`. */
-  check(url: string, options?: CheckOptions): Decision | NotJudged;
-  checkAll(urls: Iterable<string>, options?: CheckOptions): (Decision | NotJudged)[];
+  check(url: Address, options?: CheckOptions): Decision | NotJudged;
+  checkAll(urls: Iterable<Address>, options?: CheckOptions): (Decision | NotJudged)[];
   /** Judges a URL and says why. Throws if it is no URL. */
-  explain(url: string, options?: CheckOptions): Explanation;
+  explain(url: Address, options?: CheckOptions): Explanation;
   /** The seconds that the file asks the crawler to wait between requests, if any. */
   crawlDelay(options?: CheckOptions): number | null;
   sitemaps(): string[];
   /** `undecided` is true on the array when the proofs ran out of budget, so that findings may be missing. */
   lint(options?: LintOptions): Finding[] & { readonly undecided: boolean };
-  /** Makes one of a finding's fixes. It has no effects only when it is proven safe. */
-  fix(finding: Finding, index?: number, options?: LintOptions): { bytes: Uint8Array; effects: string[] };
+  /** Makes one of a finding's fixes. It has no effects only when it is proven safe. Warnings say what is dangerous. */
+  fix(
+    finding: Finding,
+    index?: number,
+    options?: LintOptions,
+  ): { bytes: Uint8Array; effects: string[]; warnings: string[] };
   /** Returns the file with all the fixes that are proven to change nothing. */
   fixSafe(options?: LintOptions): Uint8Array;
   format(): Uint8Array;
@@ -35,12 +43,12 @@ export interface RobotsFile {
   free(): void;
 }
 
-export type Input = string | Uint8Array | ArrayBuffer;
+export type Input = string | Uint8Array | DataView | ArrayBuffer;
 
 export interface Robots {
   /** Never fails on content. Throws a RangeError past 16 MiB. Prefer bytes: they are what crawlers read. */
   parse(textOrBytes: Input): RobotsFile;
-  /** Compares two files over all URLs: for one agent, or by default for every crawler. */
+  /** Compares two files over all URLs: for one agent or purpose, or by default for every crawler. */
   diff(before: RobotsFile | Input, after: RobotsFile | Input, options?: { agent?: string; dialect?: Dialect }): Diff;
   crawlers(): Crawler[];
 }
@@ -66,16 +74,22 @@ class ParsedFile implements RobotsFile {
     return ParsedFile.sourceOf(this, this.#engine);
   }
 
-  check(url: string, options: CheckOptions = NO_OPTIONS) {
-    return this.#engine.check(this.#live, String(url), options);
+  check(url: Address, options: CheckOptions = NO_OPTIONS) {
+    return this.#engine.check(this.#live, urlText(url), checkOptions(options));
   }
 
-  checkAll(urls: Iterable<string>, options: CheckOptions = NO_OPTIONS) {
-    return Array.from(urls, (url) => this.check(url, options));
+  checkAll(urls: Iterable<Address>, options: CheckOptions = NO_OPTIONS) {
+    if (typeof urls !== "object" || !(Symbol.iterator in urls)) throw new TypeError("checkAll takes a list of URLs");
+    checkOptions(options);
+    return Array.from(urls, (url) => this.#engine.check(this.#live, urlText(url), options));
   }
 
-  explain(url: string, options: CheckOptions = NO_OPTIONS) {
-    return this.#engine.call("explain", { ...viewpoint(options), url }, this.#live);
+  explain(url: Address, options: CheckOptions = NO_OPTIONS) {
+    return this.#engine.call(
+      "explain",
+      { ...viewpoint(options), url: urlText(url), verbatim: options.verbatim },
+      this.#live,
+    );
   }
 
   crawlDelay(options: CheckOptions = NO_OPTIONS) {
@@ -87,17 +101,19 @@ class ParsedFile implements RobotsFile {
   }
 
   lint(options: LintOptions = NO_OPTIONS) {
-    const { findings, undecided } = this.#engine.call("lint", options, this.#live);
+    const { findings, undecided } = this.#engine.call("lint", lintOptions(options), this.#live);
     return Object.defineProperty(findings, "undecided", { value: undecided }) as Finding[] & { undecided: boolean };
   }
 
   fix({ check, level, line }: Finding, index = 0, options: LintOptions = NO_OPTIONS) {
-    const { effects } = this.#engine.call("fix", { ...options, check, level, line, index }, this.#live);
-    return { bytes: this.#engine.blob(), effects };
+    if (!(line > 0 && Number.isInteger(index))) throw new TypeError("fix takes a finding, and the index of its fix");
+    const params = { ...lintOptions(options), check, level, line, index };
+    const { effects, warnings } = this.#engine.call("fix", params, this.#live);
+    return { bytes: this.#engine.blob(), effects, warnings };
   }
 
   fixSafe(options: LintOptions = NO_OPTIONS) {
-    this.#engine.call("fixSafe", options, this.#live);
+    this.#engine.call("fixSafe", lintOptions(options), this.#live);
     return this.#engine.blob();
   }
 
@@ -112,13 +128,9 @@ class ParsedFile implements RobotsFile {
   }
 }
 
-function viewpoint({ agent = "Googlebot", dialect, status = 200 }: CheckOptions) {
+function viewpoint(options: CheckOptions) {
+  const { agent = "Googlebot", dialect, status = 200 } = checkOptions(options);
   return { agent, dialect, status };
-}
-
-function copyOf(input: Uint8Array | ArrayBuffer): Uint8Array {
-  if (typeof input?.byteLength !== "number") throw new TypeError("a robots.txt must be a string or bytes");
-  return ArrayBuffer.isView(input) ? new Uint8Array(input) : new Uint8Array(input.slice(0));
 }
 
 let packaged: Promise<WebAssembly.Module> | undefined;
@@ -135,7 +147,8 @@ export async function load(options: { wasm?: object } = {}): Promise<Robots> {
     ParsedFile.sourceOf(file instanceof ParsedFile ? file : parse(file as Input), engine);
   return {
     parse,
-    diff(before, after, { agent, dialect } = {}) {
+    diff(before, after, options = {}) {
+      const { agent, dialect } = diffOptions(options);
       const agents = agent === undefined ? [] : [agent];
       const { same, changes, fields, undecided } = engine.call(
         "diff",

@@ -26,19 +26,27 @@ export interface Outcome {
 }
 
 export interface Grid {
-  columns: { crawler: Crawler; fetch: Outcome }[];
+  columns: { agent: string; crawler: Crawler; fetch: Outcome }[];
   rows: { url: string; error?: string; cells: Decision[]; folded?: string }[];
   origins: string[];
 }
 
 export interface Standing {
   crawler: Crawler;
-  reach: "open" | "partly-blocked" | "shut-out" | "undecided";
+  reach: "open" | "partly-blocked" | "nearly-shut-out" | "shut-out" | "undecided";
   allowed: string;
   blocked: string;
+  blockedLine: number;
+  /** Whether Allow would give it anything. */
+  restricted: boolean;
   group: Choice;
   delay: { seconds: number; line: number } | null;
-  fetch: Outcome;
+}
+
+/** What the chosen agents stand for. An unclear one gets no verdict. */
+export interface Resolved {
+  names: string[];
+  unclear: { text: string; message: string; meant: string[]; list: boolean }[];
 }
 
 export interface Findings {
@@ -51,8 +59,26 @@ export interface Findings {
 
 /** An edit. The edited file is the answer's blob. No effects means that it is proven safe. */
 export interface Proposal {
+  /** What it does that was not asked for, or that is dangerous. */
+  warnings: string[];
   effects: string[];
   caveats: string[];
+  /** With no effects: for whom that is proven. */
+  proof: string;
+  /** Why no exact edit was found. This is then only the nearest one. */
+  refusal: string;
+  /** What a repair did. */
+  made?: string[];
+}
+
+export interface PolicyRequest {
+  block?: string[];
+  allow?: string[];
+  blockURLs?: string[];
+  allowURLs?: string[];
+  agents?: string[];
+  groupOf?: string;
+  clean?: Record<string, string>;
 }
 
 export interface Form {
@@ -148,19 +174,18 @@ export interface Methods {
   catalog: [None, Catalog];
   fields: [Viewpoint, { sitemaps: string[]; crawlDelay: number | null }];
   grid: [Viewpoint & { urls: string[]; agents: string[] }, Grid];
-  explain: [Viewpoint & { url: string }, Explanation];
-  diff: [{ agents?: string[]; dialect?: string; most?: number }, Diff & { count: number }];
-  overview: [{ status: number; most: number }, { standings: Standing[]; omitted: number }];
+  explain: [Viewpoint & { url: string; verbatim?: boolean }, Explanation];
+  diff: [{ agents?: string[]; dialect?: string; most?: number }, Diff & { count: number; searchIsSafe: boolean }];
+  resolve: [{ agents: string[] }, Resolved];
+  overview: [{ most: number }, { standings: Standing[]; omitted: number }];
 
   lint: [LintOptions & { most?: number }, Findings];
   fix: [LintOptions & { check: string; level: Level; line: number; index: number }, Proposal];
   fixSafe: [LintOptions, Proposal];
-  repair: [None, Proposal];
-  format: [None, Proposal];
-  setAccess: [{ names: string[]; allow: boolean }, Proposal];
-  setURL: [Viewpoint & { url: string; allow: boolean }, Proposal];
-  cleanParams: [{ prefixes: Record<string, string> }, Proposal];
-  template: [Form, string];
+  repair: [LintOptions, Proposal];
+  format: [LintOptions, Proposal];
+  policy: [PolicyRequest, Proposal];
+  template: [Form, Proposal];
 
   colours: [None, { names: string[] }];
   describe: [{ line: number; column: number }, { from: number; to: number; sentences: string[] } | null];
@@ -168,7 +193,7 @@ export interface Methods {
   isList: [{ name: string; start: string }, boolean];
 
   tags: [
-    Viewpoint & { html: string; headers: string; url: string; agents: string[] },
+    { html: string; headers: string; url: string; agents: string[] },
     { verdicts: TagVerdict[]; findings: (TagPlace & { check: string; level: Level; message: string })[] },
   ];
   writeTag: [{ name: string; index: boolean; follow: boolean }, { meta: string; header: string }];

@@ -5,7 +5,10 @@ export type Level = "error" | "warning" | "note";
 export type Confidence = "documented" | "reported" | "assumed";
 
 export interface CheckOptions {
-  /** A token in any case, or a whole User-Agent header. By default, Googlebot. */
+  /**
+   * A token in any case, or a whole User-Agent header. By default, Googlebot. A near miss such
+   * as "Google" is refused: write "name:Google" for a crawler of that very name.
+   */
   agent?: string;
   /** By default the crawler's own, and for an unknown one rfc9309. */
   dialect?: Dialect;
@@ -50,6 +53,8 @@ export interface LintOptions {
   /** Leave out the checks that reason over all URLs. */
   quick?: boolean;
   levels?: Record<string, Level | "off">;
+  /** An older dialect, in which a safe fix must change nothing either. */
+  dialect?: Dialect;
 }
 
 export interface Finding {
@@ -66,12 +71,18 @@ export interface Finding {
   related?: number[];
   crawlers?: string[];
   fixes?: { title: string; tidy: boolean }[];
+  /** Why the first fix of an error must not be made without asking. */
+  decision?: string;
 }
 
 export interface Change {
   agents: string[];
   /** A path whose verdict changes. */
   example: string;
+  /** `path` is the prefix, the URL or an example. With `exceptions`, other rules keep part of it as it was. */
+  scope: { extent: "site" | "prefix" | "pattern" | "url"; path: string; exceptions: boolean };
+  /** It takes in the whole site, or its home page. */
+  grave: boolean;
   before: Decision & { rule: string };
   after: Decision & { rule: string };
   summary: string;
@@ -80,6 +91,7 @@ export interface Change {
 export interface Diff {
   /** True only when that is proven for every URL. */
   same: boolean;
+  /** The worst first. */
   changes: Change[];
   /** Changes to Sitemap, Crawl-delay and Clean-param. */
   fields: { field: string; removed: string; added: string; summary: string }[];
@@ -96,6 +108,8 @@ export interface Crawler {
   fallback: string;
   ignoresStar: boolean;
   mayIgnore: boolean;
+  /** Its operator says that it generally ignores the file. */
+  ignores: boolean;
   control: boolean;
   retired: boolean;
   /** Whether it honours Crawl-delay. */

@@ -20,7 +20,7 @@ test("a fix in the tooltip says what changes, and is one undo step", async ({ la
   await lab.open(broken);
   await page.locator(".cm-lintRange-error").hover();
   await page.locator(".cm-diagnosticAction").click();
-  await expect(lab.dialog).toContainText(/YandexBot.* will now be blocked from \/admin/);
+  await expect(lab.dialog).toContainText(/YandexBot.* will now be blocked from everything that starts with \/admin/);
   await lab.button("Apply").click();
   expect(await lab.text()).toBe(broken.replace("Disallow", "Disallow:"));
   await lab.editor.press("ControlOrMeta+z");
@@ -59,11 +59,11 @@ test("a pasted file replaces the example, and is repaired in one step", async ({
 });
 
 test("a warning can be silenced by a comment", async ({ lab }) => {
-  await lab.editor.fill("User-agent: *\nDisallow: /");
+  await lab.editor.fill("User-agent: *\nDisallow: /css/");
   await lab.tab("Problems");
   await lab.button("Ignore this").click();
   await expect(lab.panel).toContainText("Nothing to fix");
-  expect(await lab.text()).toBe("User-agent: *\nDisallow: / # robotslab: ignore site-blocked");
+  expect(await lab.text()).toBe("User-agent: *\nDisallow: /css/ # robotslab: ignore assets-blocked");
 });
 
 test("completion, hover, comments, search and Format", async ({ lab, page }) => {

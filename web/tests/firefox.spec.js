@@ -35,7 +35,7 @@ test("the main flows work in Firefox, from disk", async () => {
     await click("Add the colon");
     await click("Apply");
     await click("Compare");
-    await shows("will now be blocked from /a,b");
+    await shows("will now be blocked from everything that starts with /a,b");
 
     await page.reload();
     await shows("Disallow: /a,b");

@@ -61,6 +61,7 @@ test("the API", async () => {
   expect(robots.diff("", file, { agent: "GPTBot" }).changes).toMatchObject([
     { agents: ["GPTBot"], example: "/a", after: { allowed: false, line: 2 } },
   ]);
+  expect(robots.diff("", file, { agent: "ai-training" }).changes[0].agents).toContain("GPTBot");
   expect(robots.crawlers()[0].token).toBe("Googlebot");
 
   expect(() => robots.parse(new Uint8Array((16 << 20) + 1))).toThrow(RangeError);
@@ -69,6 +70,34 @@ test("the API", async () => {
   expect(file.check("/a").allowed).toBe(false); // parsed again, after it made room for those
   file.free();
   expect(() => file.check("/a")).toThrow("freed");
+});
+
+test("an argument that would be misread is refused", async () => {
+  const robots = await library();
+  const bytes = Buffer.from("..User-agent: *\nDisallow: /%61\n");
+  const file = robots.parse(new DataView(bytes.buffer, bytes.byteOffset + 2, bytes.length - 2));
+  expect(file.check(new URL("https://example.com/%61")).allowed).toBe(false);
+  expect([false, true].map((verbatim) => file.explain("/b/../%61", { verbatim }).allowed)).toEqual([false, true]);
+  for (const call of [
+    () => file.check("/a", "MyBot"),
+    () => file.check("/a", { userAgent: "MyBot" }),
+    () => file.check("/a", { status: null }),
+    () => file.check("/a", { status: "404" }),
+    () => file.check("/a", { agent: null }),
+    () => file.check(undefined),
+    () => file.checkAll("/a"),
+    () => file.explain("/a", "MyBot"),
+    () => file.crawlDelay("MyBot"),
+    () => file.lint({ level: {} }),
+    () => robots.diff("", file, "MyBot"),
+    () => robots.parse(new Uint16Array(4)),
+    () => robots.parse({ byteLength: 1 }),
+  ]) {
+    expect(call, String(call)).toThrow(TypeError);
+  }
+  expect(() => file.check("/a", { agent: "Google" })).toThrow("write Googlebot");
+  expect(() => file.check("/a", { agent: "ai-training" })).toThrow("is a purpose");
+  expect(() => file.lint({ levels: { "path-strat": "off" } })).toThrow("path-start");
 });
 
 const PROGRAM = `

@@ -13,7 +13,7 @@ test("from two files and an export to the CSV of newly blocked pages", async ({ 
     "live.txt",
     "User-agent: *\nDisallow: /old/\nDisallow: /unused\nDisallow: /*.css\n",
   ]);
-  await expect(lab.panel).toContainText("will now be blocked from /shop/example?sort=");
+  await expect(lab.panel).toContainText("will now be blocked from URLs like /shop/example?sort=");
   await expect(page.locator(".diff .removed")).toContainText("Disallow: /old/");
 
   const crawl = [

@@ -65,7 +65,8 @@ test("Allow this adds the narrowest rule, after showing what it changes", async 
   await expect(lab.verdicts).toHaveCount(8);
   await lab.verdicts.first().click();
   await lab.button("Allow this").click();
-  await expect(lab.dialog).toContainText("will now be allowed to fetch /a/b");
+  await lab.dialog.getByLabel("Every crawler in this group").check();
+  await expect(lab.dialog).toContainText("others will now be allowed to fetch only /a/b");
   await lab.button("Apply").click();
   await expect(lab.verdicts).toHaveText([...Array(4).fill("Allowed"), ...Array(4).fill("Blocked")]);
   expect(await lab.text()).toBe("User-agent: *\nAllow: /a/b$\nDisallow: /a/\n");

@@ -31,11 +31,10 @@ Examples:
 
 // A judge is one crawler's rules and its counts.
 type judge struct {
-	agent     string // as the user gave it
 	rules     *robots.Rules
 	cleanings robots.Cleanings
 	totals    audit.Totals
-	agentJSON []byte
+	agentJSON []byte         // the agent as the user gave it, and the keys that go with it
 	quotes    map[int]string // by line
 }
 
@@ -94,7 +93,11 @@ func (cmd *checkCommand) Run(c *console) error {
 }
 
 func (cmd *checkCommand) newChecker(c *console) (*checker, error) {
-	crawlers, err := cmd.crawlers(googlebot)
+	crawlers, err := cmd.crawlers()
+	if err != nil {
+		return nil, err
+	}
+	whatIf, err := cmd.whatIf(cmd.Status)
 	if err != nil {
 		return nil, err
 	}
@@ -103,23 +106,39 @@ func (cmd *checkCommand) newChecker(c *console) (*checker, error) {
 		return nil, err
 	}
 	k := &checker{console: c, format: cmd.Format}
-	for i, crawler := range crawlers {
-		j := &judge{agent: crawler.Token, rules: file.ForCrawler(crawler).WithStatus(int(cmd.Status)), quotes: map[int]string{}}
-		if cmd.Agent != nil {
-			j.agent = cmd.Agent[i]
-		}
-		if j.agentJSON = marshal(j.agent); crawler.Dialect == robots.Yandex {
+	sayWhatIf(c.say(cmd.Format), whatIf)
+	for _, crawler := range crawlers {
+		j := &judge{rules: whatIf.Rules(file, crawler.Crawler), quotes: map[int]string{}}
+		j.agentJSON = append(marshal(crawler.text), groundsJSON(crawler.Crawler, whatIf)...)
+		if j.rules.Dialect() == robots.Yandex {
 			j.cleanings = file.Cleanings()
 		}
 		if !crawler.Known() && cmd.Dialect == "" && cmd.Format == "text" {
-			c.note("%s is not a known crawler, so it is judged by the standard, RFC 9309.%s", crawler.Token, didYouMean(crawler.Token))
+			c.note("%s is not a known crawler, so it is judged by the standard, RFC 9309.", crawler.Token)
+		}
+		if crawler.MayIgnore && (cmd.URL == nil || cmd.Format != "text") { // an explanation says it too
+			c.note("%s", crawler.Disregard())
 		}
 		k.judges = append(k.judges, j)
 	}
 	if cmd.Format == "csv" {
-		k.csv = audit.NewCSV(c, true, false)
+		k.csv = audit.NewCSV(c, true, false, whatIf)
 	}
 	return k, nil
+}
+
+// groundsJSON returns the keys that say what a verdict rests on, where that is unusual.
+func groundsJSON(crawler robots.Crawler, whatIf audit.WhatIf) (keys string) {
+	if whatIf.Dialect != nil {
+		keys += `,"dialect":"` + whatIf.Dialect.String() + `"`
+	}
+	if whatIf.Status != audit.AsServed.Status {
+		keys += `,"status":` + strconv.Itoa(whatIf.Status)
+	}
+	if crawler.MayIgnore {
+		keys += `,"mayIgnore":true`
+	}
+	return keys
 }
 
 func (k *checker) check(row *urllist.Row, onSite, explain bool) {
@@ -181,7 +200,7 @@ func (k *checker) printJSON(j *judge, r audit.Result, folded string) {
 }
 
 func appendString(json []byte, s string) []byte {
-	if isPlain(s) && strings.IndexByte(s, '"') < 0 && strings.IndexByte(s, '\\') < 0 {
+	if isPlain(s) && strings.IndexByte(s, '"') < 0 && strings.IndexByte(s, '\\') < 0 && !strings.Contains(s, "##") {
 		return append(append(append(json, '"'), s...), '"')
 	}
 	return append(json, marshal(s)...)

@@ -43,8 +43,17 @@ func isPlain(s string) bool {
 	return true
 }
 
-// visible writes control characters and bytes that are not UTF-8 as escapes.
+// Build servers take these for commands, wherever they stand in a line of output.
+var (
+	noCommandsInText = strings.NewReplacer("##[", `##\x5B`, "##vso[", `##vso\x5B`)
+	noCommandsInJSON = strings.NewReplacer("##[", `##\u005b`, "##vso[", `##vso\u005b`)
+)
+
+// visible writes control characters, bytes that are not UTF-8 and commands as escapes.
 func visible(s string) string {
+	if strings.Contains(s, "##") {
+		s = noCommandsInText.Replace(s)
+	}
 	if isPlain(s) {
 		return s
 	}
@@ -87,7 +96,11 @@ func safeLine(format string, args []any) string {
 			args[i] = visible(fmt.Sprint(arg))
 		}
 	}
-	return fmt.Sprintf(format, args...) + "\n"
+	line := fmt.Sprintf(format, args...) + "\n"
+	if strings.HasPrefix(strings.TrimSpace(line), "::") { // a command to GitHub Actions
+		return strings.Replace(line, "::", `\x3A:`, 1)
+	}
+	return line
 }
 
 // print writes a line to standard output.
@@ -120,7 +133,7 @@ func marshal(value any) []byte {
 		panic(err) // every value here is plain data
 	}
 	var out []byte
-	for _, r := range strings.TrimSuffix(buffer.String(), "\n") {
+	for _, r := range noCommandsInJSON.Replace(strings.TrimSuffix(buffer.String(), "\n")) {
 		if r > '~' && isHidden(r) {
 			out = fmt.Appendf(out, `\u%04x`, r)
 		} else {

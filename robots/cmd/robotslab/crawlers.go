@@ -6,11 +6,12 @@ import (
 	"fmt"
 
 	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/robots/audit"
 	"github.com/robotslab/robotslab/robots/compare"
 )
 
 type crawlersCommand struct {
-	File string `arg:"" optional:"" help:"A robots.txt, to prove for each crawler whether it is open, partly blocked or shut out."`
+	File string `arg:"" optional:"" help:"A robots.txt, to prove for each crawler whether it is open, partly blocked, nearly shut out or shut out."`
 	statusFlag
 	formatFlag
 }
@@ -39,19 +40,28 @@ func (cmd *crawlersCommand) overview(c *console) error {
 	if err != nil {
 		return err
 	}
-	rows := [][]string{{"CRAWLER", "PURPOSE", "ACCESS", "GROUP", "CRAWL-DELAY"}}
+	rows := [][]string{{"CRAWLER", "PURPOSE", "ACCESS", "BLOCKED BY", "GROUP", "CRAWL-DELAY", "NOTE"}}
+	sayWhatIf(c.say(cmd.Format), audit.WhatIf{Status: int(cmd.Status)})
 	for _, s := range compare.Overview(file, int(cmd.Status)) {
 		if cmd.Format == "json" {
 			c.json(s)
 		}
-		delay := ""
+		blockedBy, delay, note := "", "", ""
+		if s.BlockedLine > 0 {
+			blockedBy = fmt.Sprintf("line %d", s.BlockedLine)
+		}
+		if s.Crawler.Ignores {
+			note = "generally ignores the file"
+		} else if s.Crawler.MayIgnore {
+			note = "may ignore the file"
+		}
 		if s.Delay != nil {
 			delay = fmt.Sprintf("%g s, honoured: %s", s.Delay.Seconds, s.Crawler.Delay)
 		}
 		if s.Reach == compare.ReachUndecided {
 			err = errors.New("undecided for some crawlers: the rules are too intricate to prove in full")
 		}
-		rows = append(rows, []string{s.Crawler.Token, string(s.Crawler.Purpose), string(s.Reach), cmp.Or(s.Group.Name, "none"), delay})
+		rows = append(rows, []string{s.Crawler.Token, string(s.Crawler.Purpose), string(s.Reach), blockedBy, cmp.Or(s.Group.Name, "none"), delay, note})
 	}
 	if cmd.Format == "text" {
 		c.table(rows)

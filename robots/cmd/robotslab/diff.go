@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/robotslab/robotslab/robots"
 	"github.com/robotslab/robotslab/robots/audit"
@@ -30,18 +31,23 @@ Examples:
 
 // A changeRow is a change for one crawler. With a list it may be one real URL.
 type changeRow struct {
-	Agent      string `json:"agent"`
-	Example    string `json:"example"`
-	Before     string `json:"before"`
-	After      string `json:"after"`
-	BeforeLine int    `json:"beforeLine"`
-	AfterLine  int    `json:"afterLine"`
-	URL        string `json:"url,omitempty"`
-	Weight     int64  `json:"weight,omitempty"`
+	Agent      string         `json:"agent"`
+	Example    string         `json:"example"`
+	Before     string         `json:"before"`
+	After      string         `json:"after"`
+	BeforeLine int            `json:"beforeLine"`
+	AfterLine  int            `json:"afterLine"`
+	Scope      compare.Extent `json:"scope,omitempty"`
+	Dialect    string         `json:"dialect,omitempty"`
+	URL        string         `json:"url,omitempty"`
+	Weight     int64          `json:"weight,omitempty"`
 }
 
-func rowOf(agent string, c compare.Change) changeRow {
-	return changeRow{Agent: agent, Example: c.Example, Before: c.Before.Verdict(), After: c.After.Verdict(), BeforeLine: c.Before.Line, AfterLine: c.After.Line}
+func (cmd *diffCommand) rowOf(agent string, c compare.Change) changeRow {
+	return changeRow{
+		Agent: agent, Example: c.Example, Before: c.Before.Verdict(), After: c.After.Verdict(),
+		BeforeLine: c.Before.Line, AfterLine: c.After.Line, Scope: c.Scope.Extent, Dialect: strings.ToLower(cmd.Dialect),
+	}
 }
 
 func (cmd *diffCommand) Run(c *console) error {
@@ -53,7 +59,7 @@ func (cmd *diffCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	crawlers, err := cmd.crawlers(robots.Audience(before, after)...)
+	crawlers, err := cmd.compared(c, before, after)
 	if err != nil {
 		return err
 	}
@@ -80,10 +86,23 @@ func (cmd *diffCommand) Run(c *console) error {
 	return foundIf(changed)
 }
 
+// compared returns the chosen crawlers, or else all, in the chosen dialect.
+func (cmd *diffCommand) compared(c *console, before, after *robots.File) ([]robots.Crawler, error) {
+	whatIf, err := cmd.whatIf(200)
+	if err != nil {
+		return nil, err
+	}
+	crawlers, err := compare.Chosen(before, after, cmd.Agent, whatIf.Dialect)
+	if err == nil {
+		sayWhatIf(c.say(cmd.Format), whatIf)
+	}
+	return crawlers, err
+}
+
 func (cmd *diffCommand) printJSON(c *console, report compare.Report) {
 	for _, change := range report.Changes {
 		for _, agent := range change.Agents {
-			c.json(rowOf(agent, change.Change))
+			c.json(cmd.rowOf(agent, change.Change))
 		}
 	}
 	for _, change := range report.Fields {
@@ -97,15 +116,19 @@ func (cmd *diffCommand) printJSON(c *console, report compare.Report) {
 
 func (cmd *diffCommand) printReport(c *console, report compare.Report, before, after *robots.File) {
 	if len(report.Changes)+len(report.Undecided) == 0 {
-		c.print("No crawler's access changes.")
+		if cmd.Agent == nil {
+			c.print("No crawler's access changes.")
+		} else {
+			c.print("No crawler's access changes among those compared: %s.", strings.Join(cmd.Agent, ", "))
+		}
 	}
-	for _, change := range report.Changes {
+	for _, change := range report.Distinct() {
 		c.print("%s", change)
 		c.print("    before: %s", ruleAt(cmd.Old, before, change.Before.Line))
 		c.print("    after:  %s", ruleAt(cmd.New, after, change.After.Line))
 	}
-	if len(report.Changes) > 0 {
-		c.print("Each path is one example of the URLs that change.")
+	if len(report.Changes) > 0 && report.SearchIsSafe {
+		c.print("%s", compare.SearchIsSafeSentence)
 	}
 	for _, change := range report.Fields {
 		c.print("%s", change)
@@ -133,8 +156,12 @@ func (cmd *diffCommand) compareList(c *console, classes []*audit.Class) (changed
 				continue
 			}
 			// With every crawler chosen, the first of those that change alike stands for them.
-			for _, agent := range classes[i].Agents[:max(1, min(len(cmd.Agent), len(classes[i].Agents)))] {
-				r := rowOf(agent, change)
+			agents := classes[i].Agents
+			if cmd.Agent == nil {
+				agents = agents[:1]
+			}
+			for _, agent := range agents {
+				r := cmd.rowOf(agent, change)
 				r.URL, r.Weight = row.Text, row.Weight
 				c.json(r)
 			}

@@ -15,7 +15,7 @@ type testCommand struct {
 }
 
 func (testCommand) Help() string {
-	return `Each line of the expectations has a crawler, a URL, and allowed or blocked:
+	return `Each line of the expectations has a crawler or a purpose, a URL, and allowed or blocked:
 
   Googlebot  /products/shoes  allowed
   GPTBot     /                blocked
@@ -43,8 +43,11 @@ func (cmd *testCommand) Run(c *console) error {
 	}
 	failed, noted := 0, map[string]bool{}
 	for _, o := range expect.Check(file, all) {
-		if !noted[o.Agent] && o.Agent != "*" && !robots.LookupCrawler(o.Agent).Known() {
+		if !noted[o.Agent] && o.Agent != "*" && !o.Crawler().Known() {
 			c.note("%s:%d: %s is not a known crawler, so it is judged by the standard.", cmd.Expectations, o.Line, o.Agent)
+		}
+		if !noted[o.Agent] && !o.Allowed && o.Crawler().MayIgnore {
+			c.note("%s:%d: %s", cmd.Expectations, o.Line, o.Crawler().Disregard())
 		}
 		if noted[o.Agent] = true; !o.Holds() {
 			failed++

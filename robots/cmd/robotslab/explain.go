@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/robotslab/robotslab/robots/lint"
+	"github.com/robotslab/robotslab/robots/pagetags"
 )
 
 type explainCommand struct {
@@ -19,10 +20,18 @@ func (cmd *explainCommand) Run(c *console) error {
 				rows = append(rows, []string{check.Name, check.Level.String(), theme.Title})
 			}
 		}
+		for _, check := range pagetags.Checks() {
+			rows = append(rows, []string{check.Name, check.Level.String(), "Page tags"})
+		}
 		c.table(rows)
 		return nil
 	}
 	check, err := lint.CheckNamed(cmd.Check)
+	for _, tag := range pagetags.Checks() {
+		if tag.Name == cmd.Check {
+			check, err = lint.Check{Name: tag.Name, Level: tag.Level, Help: tag.Help, Bad: tag.Bad, Good: tag.Good}, nil
+		}
+	}
 	if err != nil {
 		return err
 	}

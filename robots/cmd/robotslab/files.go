@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/robotslab/robotslab/robots"
@@ -52,45 +51,13 @@ func (c *console) parseToJudge(name string) (*robots.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.noteFirstError(name, file)
-	return file, nil
-}
-
-func (c *console) noteFirstError(name string, file *robots.File) (found bool) {
 	for _, f := range lint.Run(file, lint.Options{Quick: true}).Findings {
 		if f.Level == lint.Error {
 			c.note("%s:%d: error: %s (robotslab lint lists all findings)", name, f.Line, f.Message)
-			return true
+			break
 		}
 	}
-	return false
-}
-
-// replaceFile swaps in the new content at once, so that a failure loses nothing.
-func replaceFile(name, text string) error {
-	if name == "-" {
-		return errors.New("standard input cannot be rewritten; give a file's name")
-	}
-	path, err := filepath.EvalSymlinks(name)
-	if err != nil {
-		return err
-	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return err
-	} else if !info.Mode().IsRegular() {
-		return fmt.Errorf("%s is not a regular file, so it cannot be rewritten", name)
-	}
-	temp, err := os.CreateTemp(filepath.Dir(path), ".robotslab-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temp.Name())
-	_, err = temp.WriteString(text)
-	if err := errors.Join(err, temp.Chmod(info.Mode().Perm()), temp.Sync(), temp.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temp.Name(), path)
+	return file, nil
 }
 
 // deliver prints an edited file, or puts it in the original's place.

@@ -1,13 +1,12 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/robotslab/robotslab/robots"
-	"github.com/robotslab/robotslab/robots/lint"
+	"github.com/robotslab/robotslab/robots/agent"
+	"github.com/robotslab/robotslab/robots/audit"
 )
 
 type formatFlag struct {
@@ -15,44 +14,49 @@ type formatFlag struct {
 }
 
 type agentFlags struct {
-	Agent   []string `sep:"none" placeholder:"NAME" help:"A crawler's name or a whole User-Agent header. May be repeated."`
+	Agent   []string `sep:"none" placeholder:"WHO" help:"A crawler's name, a whole User-Agent header, or a purpose such as ai-training. May be repeated."`
 	Dialect string   `placeholder:"D" help:"Read the file as google, bing, yandex, rfc9309, draft1996 or yandex-classic does, not in each crawler's own way."`
 }
 
-// crawlers returns the chosen crawlers, or else the given ones.
-func (f agentFlags) crawlers(otherwise ...robots.Crawler) ([]robots.Crawler, error) {
-	crawlers := otherwise
-	if f.Agent != nil {
-		crawlers = nil
+// A named crawler keeps the text that the user gave for it. One of a purpose has its token.
+type named struct {
+	robots.Crawler
+	text string
+}
+
+// crawlers returns the chosen crawlers, or else Googlebot.
+func (f agentFlags) crawlers() (all []named, err error) {
+	if f.Agent == nil {
+		f.Agent = []string{"Googlebot"}
 	}
-	for _, agent := range f.Agent {
-		if strings.TrimSpace(agent) == "" {
-			return nil, errors.New("--agent needs a name")
-		} else if strings.Contains(agent, ",") && !strings.ContainsAny(agent, "/(") {
-			return nil, fmt.Errorf("%q is a list: repeat --agent for each crawler", agent)
-		}
-		crawlers = append(crawlers, robots.LookupCrawler(agent))
-	}
-	if f.Dialect != "" {
-		dialect, err := robots.DialectNamed(f.Dialect)
+	for _, text := range f.Agent {
+		crawlers, err := agent.Resolve(text)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("--agent: %w", err)
 		}
-		for i := range crawlers {
-			crawlers[i].Dialect = dialect
+		for _, c := range crawlers {
+			if _, isPurpose := agent.Purpose(text); isPurpose {
+				all = append(all, named{c, c.Token})
+			} else {
+				all = append(all, named{c, text})
+			}
 		}
 	}
-	return crawlers, nil
+	return all, nil
 }
 
-func didYouMean(agent string) string {
-	if meant := lint.MeantAgent(agent); meant != "" {
-		return " Did you mean " + meant + "?"
+func (f agentFlags) whatIf(s status) (w audit.WhatIf, err error) {
+	if w.Status = int(s); f.Dialect != "" {
+		w.Dialect, err = robots.DialectNamed(f.Dialect)
 	}
-	return ""
+	return w, err
 }
 
-var googlebot = robots.LookupCrawler("Googlebot")
+func sayWhatIf(say func(string, ...any), w audit.WhatIf) {
+	if w != audit.AsServed {
+		say("What if: %s. These are not the verdicts on the file as crawlers get it now.", w)
+	}
+}
 
 // A status is how the server answers for robots.txt.
 type status int

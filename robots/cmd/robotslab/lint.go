@@ -29,23 +29,21 @@ func (lintCommand) Help() string {
 }
 
 func (cmd *lintCommand) Run(c *console) error {
-	for name := range cmd.Level {
-		if _, err := lint.CheckNamed(name); err != nil {
-			return err
-		}
+	options := lint.Options{Name: filepath.Base(cmd.File), Levels: cmd.Level}
+	if err := options.Validate(); err != nil {
+		return err
 	}
 	file, err := c.parse(cmd.File)
 	if err != nil {
 		return err
 	}
-	options := lint.Options{Name: filepath.Base(cmd.File), Levels: cmd.Level}
 	if cmd.Fix {
 		fixed, n := lint.FixSafe(file, options)
-		if err := c.deliver(cmd.File, file, fixed, true); err != nil {
+		if err := c.deliver(cmd.File, file, fixed.File, true); err != nil {
 			return err
 		}
-		c.note("Safe fixes made: %d. For errors, whose fixes change what crawlers do, see robotslab repair.", n)
-		file = fixed
+		c.note("Safe fixes made: %d. %s For errors, see robotslab repair.", n, fixed.Proof)
+		file = fixed.File
 	}
 	result := lint.Run(file, options)
 	switch cmd.Format {
@@ -60,7 +58,7 @@ func (cmd *lintCommand) Run(c *console) error {
 		if cmd.Format == "json" {
 			c.json(f)
 		} else if cmd.Format == "github" && (f.Level > lint.Note || cmd.All || cmd.FailOn == lint.Note) {
-			c.print("%s", annotation(cmd.File, f))
+			c.out.WriteString(visible(annotation(cmd.File, f)) + "\n")
 		}
 	}
 	if result.Undecided && !failed {
@@ -85,6 +83,7 @@ func (cmd *lintCommand) printText(c *console, file *robots.File, findings []lint
 		if file.LineCount() > 0 {
 			printExcerpt(c, file, f)
 		}
+		noteDecision(c.print, f)
 	}
 	summary := fmt.Sprintf("%s, %s, %s.", count(byLevel[lint.Error], "error"), count(byLevel[lint.Warning], "warning"), count(byLevel[lint.Note], "note"))
 	if hidden > 0 {

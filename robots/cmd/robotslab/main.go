@@ -18,7 +18,7 @@ type commands struct {
 	Repair   repairCommand   `cmd:"" help:"Make the likeliest fix of every error, and say what that changes."`
 	Diff     diffCommand     `cmd:"" help:"Prove what changes between two files, over all URLs."`
 	Test     testCommand     `cmd:"" help:"Fail unless a file gives the expected verdicts."`
-	Policy   policyCommand   `cmd:"" help:"Block or allow crawlers or URLs with a minimal edit."`
+	Policy   policyCommand   `cmd:"" help:"Block or allow crawlers or URLs and change nothing else."`
 	New      newCommand      `cmd:"" help:"Write a new file from a template."`
 	Format   formatCommand   `cmd:"" help:"Tidy spelling and spacing, changing no verdict."`
 	Params   paramsCommand   `cmd:"" help:"List a URL list's query parameters, for Clean-param."`

@@ -53,7 +53,7 @@ func TestColourOnlyWhenAsked(t *testing.T) {
 }
 
 func TestSARIFHasWhatCodeScanningRequires(t *testing.T) {
-	file := robots.Parse([]byte("User-agent: *\nDisallow: [a](b)\n"))
+	file := robots.Parse([]byte("User-agent: *\nDisallow: a/[a](b)\n"))
 	var log any
 	if err := json.Unmarshal(marshal(sarifOf("./site/my robots.txt", file, lint.Run(file, lint.Options{}).Findings[1:])), &log); err != nil {
 		t.Fatal(err)

@@ -14,20 +14,21 @@ func (cmd *formatCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	formatted, err := lint.Format(file)
+	formatted, err := lint.Format(file, lint.Options{})
 	if err != nil {
 		return err
 	}
-	return c.deliver(cmd.File, file, formatted, cmd.Write)
+	return c.deliver(cmd.File, file, formatted.File, cmd.Write)
 }
 
 type repairCommand struct {
 	File  string `arg:"" help:"The robots.txt."`
 	Write bool   `help:"Rewrite the file instead of printing it."`
+	Force bool   `help:"Also make the repairs that block the home page, shut a crawler out or let one in."`
 }
 
 func (repairCommand) Help() string {
-	return `Unlike lint --fix, this guesses what was meant and changes what crawlers do. Read what it says before you use --write.
+	return `Unlike lint --fix, this guesses what was meant and changes what crawlers do. It leaves a risky or unsure repair for your decision. Exit 1 if errors remain.
 
 Example:
 
@@ -39,12 +40,27 @@ func (cmd *repairCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	repaired := lint.Repair(file)
-	if err := c.deliver(cmd.File, file, repaired, cmd.Write); err != nil {
+	repaired := lint.Repair(file, lint.Options{}, cmd.Force)
+	if err := c.deliver(cmd.File, file, repaired.File, cmd.Write); err != nil {
 		return err
 	}
-	for _, effect := range lint.Effects(file, repaired) {
-		c.note("%s", effect)
+	describe(c, repaired.Proposal)
+	for _, sentence := range repaired.Made {
+		c.note("Repaired: %s", sentence)
 	}
-	return foundIf(c.noteFirstError(cmd.File, repaired))
+	const mostShown = 10
+	for _, f := range repaired.Left[:min(len(repaired.Left), mostShown)] {
+		c.note("%s:%d: error: %s [%s]", cmd.File, f.Line, f.Message, f.Check)
+		noteDecision(c.note, f)
+	}
+	if more := len(repaired.Left) - mostShown; more > 0 {
+		c.note("And %d more, which robotslab lint lists.", more)
+	}
+	return foundIf(len(repaired.Left) > 0)
+}
+
+func noteDecision(say func(string, ...any), f lint.Finding) {
+	if f.Decision != "" && f.Level == lint.Error {
+		say("    Its repair needs your decision. %s", f.Decision)
+	}
 }

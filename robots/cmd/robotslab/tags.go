@@ -13,7 +13,7 @@ import (
 type tagsCommand struct {
 	HTML   string   `arg:"" optional:"" name:"html" help:"The page's HTML file. Leave it out to read only headers, as for a PDF."`
 	Header []string `sep:"none" placeholder:"'X-Robots-Tag: ...'" help:"A response header. May be repeated."`
-	Agent  []string `sep:"none" placeholder:"NAME" help:"A crawler's name. May be repeated."`
+	Agent  []string `sep:"none" placeholder:"WHO" help:"A crawler's name, or a purpose. May be repeated."`
 	Robots string   `placeholder:"FILE" help:"The site's robots.txt, to learn whether the tags are ever seen."`
 	URL    string   `name:"url" help:"The page's URL, for --robots."`
 	formatFlag
@@ -32,7 +32,7 @@ func (cmd *tagsCommand) Run(c *console) error {
 	if (cmd.Robots == "") != (cmd.URL == "") {
 		return errors.New("--robots and --url go together")
 	}
-	crawlers, err := agentFlags{Agent: cmd.Agent}.crawlers(googlebot)
+	crawlers, err := agentFlags{Agent: cmd.Agent}.crawlers()
 	if err != nil {
 		return err
 	}
@@ -57,8 +57,8 @@ func (cmd *tagsCommand) Run(c *console) error {
 		url = cmd.URL
 	}
 	found := false
-	for i, crawler := range crawlers {
-		v, err := page.Behind(file.ForCrawler(crawler), url)
+	for _, crawler := range crawlers {
+		v, err := page.Behind(file.ForCrawler(crawler.Crawler), url)
 		if err != nil {
 			return err
 		}
@@ -66,9 +66,7 @@ func (cmd *tagsCommand) Run(c *console) error {
 			printTagVerdict(c, v)
 			continue
 		}
-		if cmd.Agent != nil {
-			v.Agent = cmd.Agent[i]
-		}
+		v.Agent = crawler.text
 		c.json(v)
 	}
 	for _, f := range page.Findings {

@@ -55,14 +55,12 @@ func judged(s size, list []byte) *audit.Audit {
 }
 
 func features() []feature {
-	training, err := policy.Targets("ai-training")
-	must(err)
 	all := []feature{
 		onFile("Parse and one check", func(data []byte) { robots.Parse(data).For(agent).Allowed("/a/b?c") }),
 		onFile("Lint", fullLint),
 		onFile("Safe fixes", func(data []byte) { lint.FixSafe(robots.Parse(data), lint.Options{}) }),
 		onFile("Format", func(data []byte) {
-			_, err := lint.Format(robots.Parse(data))
+			_, err := lint.Format(robots.Parse(data), lint.Options{})
 			must(err)
 		}),
 		onFile("Compare", func(data []byte) {
@@ -72,7 +70,7 @@ func features() []feature {
 		}),
 		onFile("Crawler overview", func(data []byte) { compare.Overview(robots.Parse(data), 200) }),
 		onFile("Block AI training", func(data []byte) {
-			_, err := policy.Block(robots.Parse(data), training)
+			_, err := policy.Propose(robots.Parse(data), policy.Request{Block: []string{"ai-training"}})
 			must(err)
 		}),
 	}
@@ -84,7 +82,7 @@ func features() []feature {
 	}
 	return append(all, feature{"Export", func(s size) func() {
 		view := judged(s, madeUpList("export.csv", s)).View(audit.Query{})
-		return func() { must(view.WriteCSV(io.Discard)) }
+		return func() { must(view.WriteCSV(io.Discard, audit.AsServed)) }
 	}}, feature{"Page tags", func(s size) func() {
 		html := []byte(madeUpPage(s.htmlBytes))
 		return func() {

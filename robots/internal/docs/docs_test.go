@@ -11,6 +11,7 @@ import (
 
 	"github.com/robotslab/robotslab/robots"
 	"github.com/robotslab/robotslab/robots/lint"
+	"github.com/robotslab/robotslab/robots/pagetags"
 )
 
 var update = flag.Bool("update", false, "write the generated parts")
@@ -50,6 +51,10 @@ func checks() (page string) {
 		for _, c := range theme.Checks {
 			page += fmt.Sprintf("\n### %s (%s)\n\n%s\n\n- Bad: %s\n- Good: %s\n", c.Name, c.Level, c.Help, code(c.Bad), code(c.Good))
 		}
+	}
+	page += "\n## Page tags\n\nThese are for a page's HTML and headers, in **Page tags** and `robotslab tags`.\n"
+	for _, c := range pagetags.Checks() {
+		page += fmt.Sprintf("\n### %s (%s)\n\n%s\n\n- Bad: %s\n- Good: %s\n", c.Name, c.Level, c.Help, code(c.Bad), code(c.Good))
 	}
 	return page
 }
@@ -125,9 +130,9 @@ func crawlers() string {
 			if c.Source != "" {
 				sure = "[" + sure + "](" + c.Source + ")"
 			}
-			for i, has := range []bool{c.MayIgnore, c.Control, c.Retired} {
+			for i, has := range []bool{c.Ignores, c.MayIgnore && !c.Ignores, c.Control, c.Retired} {
 				if has {
-					notes = []string{"May ignore the file. ", "Fetches nothing. ", "Retired. "}[i] + notes
+					notes = []string{"Generally ignores the file. ", "May ignore the file. ", "Fetches nothing. ", "Retired. "}[i] + notes
 				}
 			}
 			page += row("`"+c.Token+"`", c.Operator, c.Dialect.String(), "`"+c.Groups()+"`", string(c.Delay), sure, strings.TrimSpace(notes))

@@ -87,12 +87,12 @@ export function ComparePanel() {
 function Verdict({ diff }: { diff: Answer<"diff"> }) {
   const unfolded = useSignal(false);
   // With a list, the real pages below matter as much, and must stay within reach.
-  const changes = diff.changes.slice(0, unfolded.value ? undefined : list.value ? 2 : 6);
+  const changes = diff.changes.filter(({ grave }, i) => unfolded.value || grave || i < (list.value ? 2 : 6));
   return (
     <>
       {diff.count > 0 && (
         <h2>
-          {count(diff.count, "change")} to what crawlers may fetch <small>with one example URL each</small>
+          {count(diff.count, "change")} to what crawlers may fetch <small>the worst first</small>
         </h2>
       )}
       {diff.count + diff.undecided.length === 0 && (
@@ -100,6 +100,7 @@ function Verdict({ diff }: { diff: Answer<"diff"> }) {
           <strong>No crawler's access changes.</strong> That is proven for every URL.
         </p>
       )}
+      {diff.count > 0 && diff.searchIsSafe && <p class="callout allowed">Search engines are not affected.</p>}
       {diff.undecided.length > 0 && (
         <p class="callout warning">
           <strong>Undecided</strong> for {count(diff.undecided.length, "crawler")}, {diff.undecided[0]} among them: the

@@ -3,7 +3,7 @@ import type { Impact } from "../../engine/methods.js";
 import type { Change } from "../../engine/types.js";
 import { CrawlerSelect, ListHeading } from "../list/ListView.js";
 import { ALL_ROWS, list, listAgent, loadList, pickedAgent, summary, view, weightName } from "../list/state.js";
-import { tab } from "../state/work.js";
+import { endWhatIf, tab } from "../state/work.js";
 import { FileButton, into, Result } from "../ui/controls.js";
 import { LineLink } from "../ui/Sentence.js";
 import { count, number } from "../ui/words.js";
@@ -70,6 +70,7 @@ function Direction({ blocked, impacts, weighted }: { blocked: boolean; impacts: 
   const total = impacts.reduce((sum, impact) => sum + impact.count, 0);
   const inTable = (line: number) => () =>
     batch(() => {
+      endWhatIf(); // so that the table holds the same rows
       view.value = { ...ALL_ROWS, show, line, sort: weighted ? "weight" : "", descending: weighted };
       tab.value = "Test URLs";
     });

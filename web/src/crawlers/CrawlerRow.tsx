@@ -1,11 +1,12 @@
 import type { Standing } from "../../engine/methods.js";
 import { propose } from "../state/proposals.js";
-import { status } from "../state/work.js";
+import { GroupChoice } from "../ui/GroupChoice.js";
 import { LineLink, Sentence } from "../ui/Sentence.js";
 
 export const REACHES = {
   open: { label: "Open", tone: "allowed" },
   "partly-blocked": { label: "Partly blocked", tone: "note" },
+  "nearly-shut-out": { label: "Nearly shut out", tone: "blocked" },
   "shut-out": { label: "Shut out", tone: "blocked" },
   undecided: { label: "Undecided", tone: "warning" },
 };
@@ -23,9 +24,9 @@ const SURE = {
 };
 
 export function CrawlerRow({ standing }: { standing: Standing }) {
-  const { crawler, reach } = standing;
-  const allow = reach === "shut-out";
-  const action = `${allow ? "Allow" : "Block"} ${crawler.token}`;
+  const { crawler, reach, restricted } = standing;
+  const actions = [restricted && "Allow", reach !== "shut-out" && "Block"].filter((action) => action !== false);
+  const ignores = crawler.ignores ? "generally ignores robots.txt" : "may ignore robots.txt";
   return (
     <li>
       <details>
@@ -33,7 +34,7 @@ export function CrawlerRow({ standing }: { standing: Standing }) {
           <span class="name">
             {crawler.token === "*" ? "Any other crawler" : crawler.token.slice(0, 80)}{" "}
             <small>
-              {[crawler.operator, crawler.retired && "retired", crawler.mayIgnore && "may ignore robots.txt"]
+              {[crawler.operator, crawler.retired && "retired", crawler.mayIgnore && ignores]
                 .filter(Boolean)
                 .join(" · ")}
             </small>
@@ -42,28 +43,39 @@ export function CrawlerRow({ standing }: { standing: Standing }) {
         </summary>
         <Facts standing={standing} />
       </details>
-      {crawler.token !== "*" && (
-        <button
-          type="button"
-          aria-label={action}
-          onClick={() => propose(action, "setAccess", { names: [crawler.token], allow })}
-        >
-          {allow ? "Allow" : "Block"}
-        </button>
-      )}
+      {crawler.token !== "*" &&
+        actions.map((action) => (
+          <button
+            key={action}
+            type="button"
+            aria-label={`${action} ${crawler.token}`}
+            onClick={() =>
+              propose(`${action} ${crawler.token}`, "policy", { [action.toLowerCase()]: [`name:${crawler.token}`] })
+            }
+          >
+            {action}
+          </button>
+        ))}
     </li>
   );
 }
 
-function Facts({ standing: { crawler, reach, group, delay, fetch, allowed, blocked } }: { standing: Standing }) {
-  const line = group.lines?.[0];
+function Facts({ standing: { crawler, group, delay, allowed, blocked, blockedLine } }: { standing: Standing }) {
   return (
     <dl>
+      {blockedLine > 0 && (
+        <>
+          <dt>Blocked by</dt>
+          <dd>
+            <LineLink line={blockedLine} label={`Line ${blockedLine}`} />
+          </dd>
+        </>
+      )}
       <dt>Group</dt>
       <dd>
-        <Sentence text={group.reason} /> {line && <LineLink line={line} label={`Line ${line}`} />}
+        <GroupChoice choice={group} />
       </dd>
-      {reach === "partly-blocked" && (
+      {allowed && blocked && (
         <>
           <dt>For example</dt>
           <dd>
@@ -75,14 +87,6 @@ function Facts({ standing: { crawler, reach, group, delay, fetch, allowed, block
       <dd>
         {delay ? <Sentence text={`${delay.seconds} s, on line ${delay.line}.`} /> : "None."} {HONOURS[crawler.delay]}
       </dd>
-      {status.value !== 200 && (
-        <>
-          <dt>This answer</dt>
-          <dd>
-            {fetch.text} ({fetch.confidence})
-          </dd>
-        </>
-      )}
       {(crawler.note || crawler.control) && (
         <>
           <dt>Note</dt>

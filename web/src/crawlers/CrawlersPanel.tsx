@@ -3,9 +3,8 @@ import type { Standing } from "../../engine/methods.js";
 import { catalog } from "../state/catalog.js";
 import { propose } from "../state/proposals.js";
 import { query } from "../state/query.js";
-import { file, status, tab } from "../state/work.js";
+import { file, tab } from "../state/work.js";
 import { Result, TextField } from "../ui/controls.js";
-import { StatusSelect } from "../ui/StatusSelect.js";
 import { count, number } from "../ui/words.js";
 import { proofs } from "../worker/workers.js";
 import { CrawlerRow, REACHES } from "./CrawlerRow.js";
@@ -13,17 +12,12 @@ import { CrawlerRow, REACHES } from "./CrawlerRow.js";
 const search = signal("");
 
 const overview = query(() => {
-  const [now, params] = [file.value, { status: status.value, most: 600 }];
-  return tab.value === "Crawlers" && (() => proofs.ask("overview", params, { file: now }));
+  const now = file.value;
+  return tab.value === "Crawlers" && (() => proofs.ask("overview", { most: 600 }, { file: now }));
 }, 60);
 
 const blockTraining = () =>
-  propose(
-    "Block AI training, keep search",
-    "setAccess",
-    { names: ["ai-training"], allow: false },
-    "They are all shut out already.",
-  );
+  propose("Block AI training, keep search", "policy", { block: ["ai-training"] }, "They are all shut out already.");
 
 export function CrawlersPanel() {
   const wanted = search.value.trim().toLowerCase();
@@ -37,10 +31,7 @@ export function CrawlersPanel() {
           Block AI training, keep search
         </button>
       </div>
-      <div class="columns">
-        <TextField label="Find a crawler" value={search} placeholder="Name or operator" />
-        <StatusSelect />
-      </div>
+      <TextField label="Find a crawler" value={search} placeholder="Name or operator" />
       <Result of={overview.value}>
         {({ standings, omitted }) => {
           const found = standings.filter(({ crawler }) =>
@@ -81,7 +72,7 @@ function Section({ title, purpose, standings }: { title: string; purpose?: strin
   const running = standings.filter(({ crawler }) => !crawler.retired);
   const total = (reach: string) => running.filter((standing) => standing.reach === reach).length;
   const set = (allow: boolean) =>
-    propose(`${allow ? "Allow" : "Block"} all: ${title}`, "setAccess", { names: [purpose ?? ""], allow });
+    propose(`${allow ? "Allow" : "Block"} all: ${title}`, "policy", { [allow ? "allow" : "block"]: [purpose] });
   return (
     <details
       class="card purpose"
@@ -114,7 +105,7 @@ function Section({ title, purpose, standings }: { title: string; purpose?: strin
           <button
             type="button"
             aria-label={`Allow all: ${title}`}
-            disabled={total("shut-out") === 0}
+            disabled={!standings.some(({ restricted }) => restricted)}
             onClick={() => set(true)}
           >
             Allow all

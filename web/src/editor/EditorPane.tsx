@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { watchHits } from "../list/state.js";
 import { catalog } from "../state/catalog.js";
 import { syntax, totals } from "../state/findings.js";
-import { propose, working } from "../state/proposals.js";
+import { lintOptions, propose, working } from "../state/proposals.js";
 import { file, tab } from "../state/work.js";
 import { count, size } from "../ui/words.js";
 import { installAssist } from "./assist.js";
@@ -41,7 +41,11 @@ function Toolbar() {
       <button type="button" class="quiet" onClick={() => openSearchPanel(view)}>
         Find
       </button>
-      <button type="button" class="quiet" onClick={() => propose("Format", "format", {}, "The file is already tidy.")}>
+      <button
+        type="button"
+        class="quiet"
+        onClick={() => propose("Format", "format", lintOptions(), "The file is already tidy.")}
+      >
         Format
       </button>
     </div>

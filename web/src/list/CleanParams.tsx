@@ -43,8 +43,8 @@ function Choose({ params }: { params: Param[] }) {
   const toggle = (name: string, on: boolean) =>
     into(ticked)(on ? [...ticked.value, name] : ticked.value.filter((other) => other !== name));
   const add = () =>
-    propose("Add Clean-param lines", "cleanParams", {
-      prefixes: Object.fromEntries(picked.map((p) => [p.name, p.prefix])),
+    propose("Add Clean-param lines", "policy", {
+      clean: Object.fromEntries(picked.map((p) => [p.name, p.prefix])),
     });
   return (
     <>

@@ -3,14 +3,13 @@ import { useRef } from "preact/hooks";
 import type { ListQuery, ListRow } from "../../engine/methods.js";
 import { notifyError } from "../state/notices.js";
 import { query } from "../state/query.js";
-import { live } from "../state/work.js";
 import { chosen } from "../test/state.js";
 import { into, Result, Select, Verdict } from "../ui/controls.js";
 import { LineLink } from "../ui/Sentence.js";
 import { download } from "../ui/transfer.js";
 import { capital, count, number } from "../ui/words.js";
 import { lists } from "../worker/workers.js";
-import { listAgent, request, summary, TYPING_PAUSE, view, weightName } from "./state.js";
+import { isCompared, listAgent, request, summary, TYPING_PAUSE, view, weightName } from "./state.js";
 
 /** As in styles/list.css. */
 const ROW_HEIGHT = 32;
@@ -60,7 +59,7 @@ export function ListTable({ weighted }: { weighted: boolean }) {
     "blocked",
     "other site",
     "unreadable",
-    ...(live.value ? ["newly blocked", "newly allowed"] : []),
+    ...(isCompared.value ? ["newly blocked", "newly allowed"] : []),
   ];
   return (
     <>

@@ -1,8 +1,8 @@
 import type { ListSummary } from "../../engine/methods.js";
+import { chosenNames } from "../state/agents.js";
 import { catalog } from "../state/catalog.js";
-import { agents } from "../state/work.js";
 import { Explanation } from "../test/Explanation.js";
-import { Options } from "../test/TestPanel.js";
+import { WhatIf } from "../test/WhatIf.js";
 import { Failure, into, Result, Select } from "../ui/controls.js";
 import { Sentence } from "../ui/Sentence.js";
 import { count, number } from "../ui/words.js";
@@ -18,7 +18,7 @@ export function ListView() {
     <>
       <ListHeading />
       {value && <Choices summary={value} />}
-      {value && <Options />}
+      {value && <WhatIf />}
       {value && <Result of={summary.value}>{(now) => <Overview summary={now} />}</Result>}
       {value && <ListTable weighted={value.weighted} />}
       <Explanation />
@@ -76,11 +76,12 @@ const asOptions = (names: string[]) => [...new Set(names)].map((name) => [name, 
 
 export function CrawlerSelect() {
   const known = catalog.value?.crawlers.map(({ token }) => token) ?? [];
+  const mayIgnore = catalog.value?.crawlers.find(({ token }) => token === listAgent.value)?.mayIgnore;
   return (
     <Select
-      label="Crawler"
+      label={mayIgnore ? "Crawler (it may ignore robots.txt)" : "Crawler"}
       value={listAgent.value}
-      options={asOptions([...agents.value, ...known, listAgent.value])}
+      options={asOptions([...chosenNames.value, ...known, listAgent.value])}
       onChange={into(pickedAgent)}
     />
   );

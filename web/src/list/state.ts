@@ -1,8 +1,9 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { ListQuery, ListRequest } from "../../engine/methods.js";
 import { showHits } from "../editor/marks.js";
+import { chosenNames } from "../state/agents.js";
 import { query } from "../state/query.js";
-import { agents, file, live, viewpoint } from "../state/work.js";
+import { AS_SERVED, file, hasWhatIf, live, tab, viewpoint } from "../state/work.js";
 import { chosen } from "../test/state.js";
 import type { Inputs } from "../worker/protocol.js";
 import { lists } from "../worker/workers.js";
@@ -12,7 +13,7 @@ export const list = signal<{ id: number; files: File[]; column: string } | undef
 /** "" for the list's most frequent origin. */
 export const site = signal("");
 export const pickedAgent = signal("");
-export const listAgent = computed(() => pickedAgent.value || (agents.value[0] ?? "Googlebot"));
+export const listAgent = computed(() => pickedAgent.value || (chosenNames.value[0] ?? "Googlebot"));
 
 export const ALL_ROWS: ListQuery = { show: "", search: "", line: 0, sort: "", descending: false };
 export const view = signal(ALL_ROWS);
@@ -35,26 +36,39 @@ export function loadList(files: File[], column = ""): void {
 
 export const closeList = () => loadList([]);
 
+/** The list serves Compare and the editor's margin too, where no what-if acts. */
+const listViewpoint = computed(() => (hasWhatIf.value && tab.value === "Test URLs" ? viewpoint.value : AS_SERVED));
+
+/** Only the files as they are served are compared. */
+export const isCompared = computed(() => live.value !== undefined && !hasWhatIf.value);
+effect(() => {
+  if (!isCompared.value && view.peek().show.startsWith("newly")) view.value = ALL_ROWS;
+});
+
 /** All that an answer about the list depends on. */
 export const request = computed((): { params: ListRequest; inputs: Inputs } | undefined => {
   if (!list.value) return undefined;
   const { id, files, column } = list.value;
   const sources = files.map(({ name, size }) => ({ name, size }));
   return {
-    params: { ...viewpoint.value, agent: listAgent.value, id, sources, column, site: site.value },
+    params: { ...listViewpoint.value, agent: listAgent.value, id, sources, column, site: site.value },
     inputs: { file: file.value, before: live.value, sources: files },
   };
 });
 
 const answer = query(() => {
   const now = request.value;
-  return now && (async () => ({ id: now.params.id, ...(await lists.ask("listSummary", now.params, now.inputs)) }));
+  return now && (async () => ({ params: now.params, ...(await lists.ask("listSummary", now.params, now.inputs)) }));
 }, TYPING_PAUSE);
 
-/** Has no value while a new list is being read. */
-export const summary = computed(() =>
-  answer.value.value?.id === list.value?.id ? answer.value : { ...answer.value, value: undefined },
-);
+/** Has no value while a new list is being read, nor one from under another what-if. */
+export const summary = computed(() => {
+  const [answered, wanted] = [answer.value.value?.params, request.value?.params];
+  const fits = answered?.id === wanted?.id && (tab.value === "Test URLs" || !isWhatIf(answered));
+  return fits ? answer.value : { ...answer.value, value: undefined };
+});
+
+const isWhatIf = (params: ListRequest | undefined) => Boolean(params?.dialect) || params?.status !== AS_SERVED.status;
 
 /** What the weights count, such as "clicks". */
 export const weightName = computed(

@@ -1,11 +1,14 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { openText, undoAction } from "../editor/editor.js";
+import { resolve } from "../state/agents.js";
+import { fromBytes } from "../state/bytes.js";
 import { catalog } from "../state/catalog.js";
 import { notify } from "../state/notices.js";
 import { query } from "../state/query.js";
 import { CrawlerPicker } from "../ui/CrawlerPicker.js";
 import { Dialog, into, Result, Scroller, Select, TextField } from "../ui/controls.js";
+import { Remarks } from "../ui/Remarks.js";
 import { linesOf } from "../ui/words.js";
 import { quick } from "../worker/workers.js";
 
@@ -18,6 +21,7 @@ const AI_POLICIES: [string, string][] = [
 const shown = signal(false);
 const template = signal("allow-all");
 const crawlers = signal(["Googlebot", "bingbot", "YandexBot"]);
+const resolvedCrawlers = resolve(computed(() => (shown.value ? crawlers.value : [])));
 const closed = signal("");
 const open = signal("");
 const sitemaps = signal("");
@@ -36,7 +40,11 @@ const preview = query(() => {
     params: [params.value],
     block: ai.value.split(" "),
   };
-  return shown.value && (() => quick.ask("template", form));
+  const write = async () => {
+    const { answer, blob } = await quick.call("template", form);
+    return { ...answer, text: fromBytes(blob) };
+  };
+  return shown.value && write;
 });
 
 export function NewDialog({ onClose }: { onClose: () => void }) {
@@ -44,7 +52,8 @@ export function NewDialog({ onClose }: { onClose: () => void }) {
     shown.value = true;
     return () => into(shown)(false);
   }, []);
-  const { value: text, stale } = preview.value;
+  const { value, stale } = preview.value;
+  const text = value?.text;
   const templates = catalog.value?.templates.map(({ name, title }) => [name, title] as const) ?? [];
 
   function use() {
@@ -59,7 +68,7 @@ export function NewDialog({ onClose }: { onClose: () => void }) {
       <div class="new-file">
         <div>
           <Select label="Start from" value={template.value} options={templates} onChange={into(template)} />
-          {template.value === "only-chosen" && <CrawlerPicker chosen={crawlers} />}
+          {template.value === "only-chosen" && <CrawlerPicker chosen={crawlers} resolved={resolvedCrawlers} />}
           <TextField label="Folders to close" value={closed} rows={2} placeholder="/private/" />
           <TextField label="Exceptions" value={open} rows={2} placeholder="/private/press-kit.pdf" />
           <TextField label="Sitemaps" value={sitemaps} rows={2} placeholder="https://example.com/sitemap.xml" />
@@ -71,9 +80,12 @@ export function NewDialog({ onClose }: { onClose: () => void }) {
         </div>
         <Result of={preview.value}>
           {(file) => (
-            <Scroller label="Preview">
-              <pre>{file}</pre>
-            </Scroller>
+            <>
+              <Remarks of={file} />
+              <Scroller label="Preview">
+                <pre>{file.text}</pre>
+              </Scroller>
+            </>
           )}
         </Result>
       </div>
@@ -82,7 +94,7 @@ export function NewDialog({ onClose }: { onClose: () => void }) {
           Cancel
         </button>
         <button type="button" class="primary" disabled={text === undefined || stale} onClick={use}>
-          Use this file
+          {value?.refusal ? "Use it anyway" : "Use this file"}
         </button>
       </div>
     </Dialog>

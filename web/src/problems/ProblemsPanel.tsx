@@ -2,8 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { Finding, Level } from "../../engine/types.js";
 import { catalog } from "../state/catalog.js";
 import { findings, isProof, proven, showNotes, syntax, totals } from "../state/findings.js";
-import { fix, propose } from "../state/proposals.js";
-import { file } from "../state/work.js";
+import { fix, lintOptions, propose } from "../state/proposals.js";
 import { Checkbox, Failure, into } from "../ui/controls.js";
 import { LineLink, Sentence } from "../ui/Sentence.js";
 import { capital, count, number } from "../ui/words.js";
@@ -25,9 +24,11 @@ export function ProblemsPanel() {
   const failure = syntax.value.error ?? proven.value.error;
   const kinds = kindsOf(findings.value.list.filter(({ level }) => showNotes.value || level !== "note"));
   const canTidy = findings.value.list.some(({ fixes }) => fixes?.[0]?.tidy);
-  const canRepair = errors > 1 && findings.value.list.some(({ level, fixes }) => level === "error" && fixes);
+  const canRepair = findings.value.list.some(
+    ({ level, fixes, check }) => level === "error" && fixes && !isProof(check),
+  );
   const fixAll = () =>
-    propose("Fix all safe", "fixSafe", { name: file.value.name }, "None of the fixes is proven to change nothing.");
+    propose("Fix all safe", "fixSafe", lintOptions(), "None of the fixes is proven to change nothing.");
   return (
     <>
       <div class="row">
@@ -39,7 +40,7 @@ export function ProblemsPanel() {
           <button
             type="button"
             title="Shows what it changes first"
-            onClick={() => propose("Repair the errors", "repair", {}, "These errors need your choice.")}
+            onClick={() => propose("Repair the errors", "repair", lintOptions(), "Nothing was repaired.")}
           >
             Repair the errors
           </button>
@@ -124,6 +125,11 @@ function One({ finding }: { finding: Finding }) {
       <p>
         <LineLink line={finding.line} label={`Line ${finding.line}`} />: <Sentence text={finding.message} />
       </p>
+      {finding.decision && (
+        <p class="small">
+          <span class="badge warning">Your decision</span> <Sentence text={finding.decision} />
+        </p>
+      )}
       {others.length > 0 && (
         <p class="muted small line-links">
           See also

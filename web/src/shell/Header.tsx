@@ -4,7 +4,8 @@ import { STRAY_BYTE, toBytes } from "../state/bytes.js";
 import { catalog } from "../state/catalog.js";
 import { notifyError } from "../state/notices.js";
 import { shareLink } from "../state/share.js";
-import { file } from "../state/work.js";
+import { file, hasWhatIf } from "../state/work.js";
+import { whatIfWords } from "../test/WhatIf.js";
 import { Dialog, FileButton, into, Scroller } from "../ui/controls.js";
 import { copy, download } from "../ui/transfer.js";
 import { number } from "../ui/words.js";
@@ -67,6 +68,7 @@ function ShareDialog({ link, onClose }: { link: string; onClose: () => void }) {
         This link holds the file, the typed URLs and the crawlers. They stand after the #, which browsers send to no
         server.
       </p>
+      {hasWhatIf.value && <p class="callout warning">It also holds your what-if: {whatIfWords()}.</p>}
       {onDisk && (
         <p class="callout warning">
           This page was opened from disk, so the link works only for someone who has it at the same path. It also shows

@@ -1,5 +1,6 @@
-import { apply, pending } from "../state/proposals.js";
+import { apply, type Pending, pending, proposeWay, working } from "../state/proposals.js";
 import { Dialog, into } from "../ui/controls.js";
+import { Remarks } from "../ui/Remarks.js";
 import { Sentence } from "../ui/Sentence.js";
 import { TextDiff } from "../ui/TextDiff.js";
 
@@ -8,29 +9,63 @@ export function ProposalDialog() {
   const proposal = pending.value;
   if (!proposal) return null;
   const close = () => into(pending)(undefined);
+  const { before, after, effects, made, proof, refusal, warnings } = proposal;
+  const changes = after !== undefined && after !== before.text;
+  const risky = refusal !== "" || warnings.length > 0;
   return (
     <Dialog title={proposal.title} onClose={close}>
-      <ul class="effects">
-        {proposal.effects.map((effect) => (
-          <li key={effect}>
-            <Sentence text={effect} links={false} />
-          </li>
-        ))}
-      </ul>
-      {proposal.caveats.map((caveat) => (
-        <p key={caveat} class="callout warning">
-          <Sentence text={caveat} links={false} />
-        </p>
-      ))}
-      <TextDiff before={proposal.before.text} after={proposal.after} />
+      <Ways proposal={proposal} />
+      <Remarks of={{ refusal, warnings, caveats: [] }} />
+      <Sentences all={after === before.text ? ["Nothing needs to change."] : [...effects, proof]} />
+      <Remarks of={{ refusal: "", warnings: [], caveats: proposal.caveats }} />
+      {made && <h3>Repairs</h3>}
+      {made && <Sentences all={made} />}
+      {changes && <TextDiff before={before.text} after={after} />}
       <div class="buttons end">
-        <button type="button" onClick={close}>
+        <button type="button" class={risky ? "primary" : ""} onClick={close}>
           Cancel
         </button>
-        <button type="button" class="primary" onClick={() => apply(proposal)}>
-          Apply
+        <button
+          type="button"
+          class={risky ? "" : "primary"}
+          disabled={!changes || working.value}
+          onClick={() => apply(proposal)}
+        >
+          {risky ? "Apply anyway" : "Apply"}
         </button>
       </div>
     </Dialog>
+  );
+}
+
+function Ways({ proposal: { title, choice } }: { proposal: Pending }) {
+  if (!choice) return null;
+  return (
+    <fieldset class="ways" aria-label="For whom">
+      {choice.ways.map((way) => (
+        <label key={way.label} class="choice">
+          <input
+            type="radio"
+            name="way"
+            defaultChecked={way === choice.chosen}
+            onChange={() => proposeWay(title, choice.ways, way, true)}
+          />
+          {way.label}
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+function Sentences({ all }: { all: string[] }) {
+  if (!all.some(Boolean)) return null;
+  return (
+    <ul class="effects">
+      {all.filter(Boolean).map((sentence) => (
+        <li key={sentence}>
+          <Sentence text={sentence} links={false} />
+        </li>
+      ))}
+    </ul>
   );
 }

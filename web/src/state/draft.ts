@@ -5,7 +5,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { openText } from "../editor/editor.js";
 import { sample } from "./sample.js";
 import { type Draft, parseDraft, type Shared, type StoredDraft } from "./saved.js";
-import { agents, dialect, file, live, snapshot, urls } from "./work.js";
+import { agents, dialect, file, live, snapshot, status, urls } from "./work.js";
 
 const KEY = "robotslab.draft";
 const DAMAGED_KEY = "robotslab.damaged-draft";
@@ -60,6 +60,7 @@ export function currentDraft(): Draft {
     urls: urls.value,
     agents: agents.value,
     dialect: dialect.value,
+    status: status.value === 200 ? undefined : status.value,
     live: pinned ? { name: pinned.name, text: pinned.text } : null,
   };
 }
@@ -70,6 +71,7 @@ function showDraft(draft: Draft, undoable = true): void {
     urls.value = draft.urls;
     agents.value = draft.agents;
     dialect.value = draft.dialect;
+    status.value = draft.status ?? 200;
     const pinned = draft.live;
     live.value = pinned ? snapshot(pinned.name, () => pinned.text) : undefined;
   });
@@ -133,7 +135,7 @@ export function restoreDraft(): void {
   if (own?.held === "share-link") held.value = "share-link";
   noticeOtherTab();
 
-  const inputs = computed(() => [file.value, urls.value, agents.value, dialect.value, live.value]);
+  const inputs = computed(() => [file.value, urls.value, agents.value, dialect.value, status.value, live.value]);
   const restored = inputs.value;
   effect(() => {
     if (inputs.value === restored) return;

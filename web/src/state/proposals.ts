@@ -2,34 +2,55 @@
 // what crawlers do is shown first, and each is one undo step.
 
 import { signal } from "@preact/signals";
-import type { Answer, Method, Params, Proposal } from "../../engine/methods.js";
-import type { Finding } from "../../engine/types.js";
+import type { Answer, Method, Params, PolicyRequest, Proposal } from "../../engine/methods.js";
+import type { Dialect, Finding, LintOptions } from "../../engine/types.js";
 import { editText, undoAction } from "../editor/editor.js";
+import { plainName } from "../ui/words.js";
 import { proofs } from "../worker/workers.js";
 import { fromBytes } from "./bytes.js";
 import { isProof } from "./findings.js";
 import { notify, notifyError } from "./notices.js";
-import { file, type NamedText } from "./work.js";
+import { messageOf } from "./query.js";
+import { dialect, file, type NamedText } from "./work.js";
 
 type Edit = { [M in Method]: Answer<M> extends Proposal ? M : never }[Method];
+
+/** One of several ways to ask for an edit, such as for one crawler or for its whole group. */
+export interface Way {
+  label: string;
+  request: PolicyRequest;
+}
 
 export interface Pending extends Proposal {
   title: string;
   before: NamedText;
-  after: string;
+  /** Undefined when this way has no edit at all. */
+  after: string | undefined;
+  choice?: { ways: Way[]; chosen: Way };
 }
 
 export const pending = signal<Pending | undefined>(undefined);
 export const working = signal(false);
 
-export function apply({ title, before, after }: Pending, assurance = ""): void {
+export function apply({ title, before, after, proof }: Pending): void {
   pending.value = undefined;
-  if (file.value !== before) {
+  if (file.value !== before || after === undefined) {
     notify({ text: "The text has changed since, so nothing was edited. Try again.", error: true });
     return;
   }
   editText(after);
-  notify({ text: `${title}: done.${assurance}`, action: undoAction() });
+  notify({ text: `${title}: done. ${proof}`.trim(), action: undoAction() });
+}
+
+async function ask<M extends Edit>(title: string, method: M, params: Params<M>): Promise<Pending> {
+  const before = file.value;
+  working.value = true;
+  try {
+    const { answer, blob } = await proofs.call(method, params, { file: before });
+    return { ...(answer as Proposal), title, before, after: fromBytes(blob) };
+  } finally {
+    working.value = false;
+  }
 }
 
 export async function propose<M extends Edit>(
@@ -38,21 +59,42 @@ export async function propose<M extends Edit>(
   params: Params<M>,
   ifNothing = "Nothing needs to change.",
 ) {
-  const before = file.value;
-  working.value = true;
   try {
-    const { answer, blob } = await proofs.call(method, params, { file: before });
-    const proposal = { ...(answer as Proposal), title, before, after: fromBytes(blob) };
-    if (proposal.after === before.text) notify({ text: [ifNothing, ...proposal.caveats].join(" ") });
-    else if (proposal.effects.length > 0) pending.value = proposal;
-    else apply(proposal, " No crawler's access changes.");
+    const proposal = await ask(title, method, params);
+    const needsReview = proposal.effects.length + proposal.warnings.length + (proposal.made?.length ?? 0) > 0;
+    if (proposal.after === proposal.before.text) notify({ text: [ifNothing, ...proposal.caveats].join(" ") });
+    else if (needsReview) pending.value = proposal;
+    else apply(proposal);
   } catch (error) {
     notifyError(error);
   }
-  working.value = false;
 }
+
+/** Shows one way's edit, with the other ways on offer. */
+export async function proposeWay(title: string, ways: Way[], chosen: Way, isSwitch = false): Promise<void> {
+  const nothing = { warnings: [], effects: [], caveats: [], proof: "", title, before: file.value, after: undefined };
+  const proposal = await ask(title, "policy", chosen.request).catch((error) => ({
+    ...nothing,
+    refusal: messageOf(error),
+  }));
+  if (!isSwitch || pending.value) pending.value = { ...proposal, choice: { ways, chosen } };
+}
+
+/** Blocks or allows one URL: by default for this crawler alone. */
+export function proposeURL(title: string, url: string, agent: string, allow: boolean) {
+  const request = allow ? { allowURLs: [url] } : { blockURLs: [url] };
+  const alone = { label: `Only ${plainName(agent)}`, request: { ...request, agents: [agent] } };
+  const group = { label: "Every crawler in this group", request: { ...request, groupOf: agent } };
+  return proposeWay(title, [alone, group], alone);
+}
+
+/** What tidying is proven for: the current dialects, and the one that the user has chosen. */
+export const lintOptions = (): LintOptions => ({
+  name: file.value.name,
+  dialect: (dialect.value || undefined) as Dialect,
+});
 
 /** Index -1 silences the finding, and line 0 fixes every finding like it. */
 export function fix(title: string, { check, level, line }: Pick<Finding, "check" | "level" | "line">, index: number) {
-  return propose(title, "fix", { name: file.value.name, quick: !isProof(check), check, level, line, index });
+  return propose(title, "fix", { ...lintOptions(), quick: !isProof(check), check, level, line, index });
 }

@@ -9,6 +9,8 @@ export interface Shared {
   urls: string;
   agents: string[];
   dialect: string;
+  /** The server's answer, where that is not 200. */
+  status?: number;
 }
 
 export interface Draft extends Shared {
@@ -76,7 +78,8 @@ export async function unpackShared(fragment: string): Promise<Shared> {
       new TextDecoder().decode(await through(new DecompressionStream("gzip"), bytes, MAX_UNPACKED)),
     );
     if (version === "1" && isShared(value)) {
-      return { text: value.text, urls: value.urls, agents: value.agents.slice(0, MAX_AGENTS), dialect: value.dialect };
+      const { text, urls, agents, dialect, status } = value;
+      return { text, urls, agents: agents.slice(0, MAX_AGENTS), dialect, ...(Number.isInteger(status) && { status }) };
     }
   } catch (error) {
     if (error instanceof RangeError)

@@ -5,8 +5,8 @@ import { packShared, SHARE_PREFIX, unpackShared } from "./saved.js";
 const pageAddress = () => location.href.replace(/#.*/s, "");
 
 export async function shareLink(): Promise<string> {
-  const { text, urls, agents, dialect } = currentDraft();
-  return pageAddress() + (await packShared({ text, urls, agents, dialect }));
+  const { text, urls, agents, dialect, status } = currentDraft();
+  return pageAddress() + (await packShared({ text, urls, agents, dialect, status }));
 }
 
 async function openShareLink(): Promise<void> {

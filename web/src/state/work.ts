@@ -1,6 +1,6 @@
 // What the user is working on. Everything else is derived from it.
 
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import type { Snapshot } from "../worker/protocol.js";
 
 export interface NamedText extends Snapshot {
@@ -34,7 +34,17 @@ export const agents = signal<string[]>([]);
 export const dialect = signal("");
 /** How the server answers for robots.txt; 0 for not at all. */
 export const status = signal(200);
+/** The dialect and the server answer are what-ifs. They act in Test URLs, and nowhere else. */
 export const viewpoint = computed(() => ({ dialect: dialect.value, status: status.value }));
+export const AS_SERVED = { dialect: "", status: 200 };
+export const hasWhatIf = computed(() => dialect.value !== AS_SERVED.dialect || status.value !== AS_SERVED.status);
+
+export function endWhatIf(): void {
+  batch(() => {
+    dialect.value = AS_SERVED.dialect;
+    status.value = AS_SERVED.status;
+  });
+}
 
 export const TABS = ["Test URLs", "Problems", "Crawlers", "Compare", "Page tags"] as const;
 export const tab = signal<(typeof TABS)[number]>("Test URLs");

@@ -1,6 +1,8 @@
 import { signal } from "@preact/signals";
 import type { TagPlace, TagVerdict } from "../../engine/methods.js";
-import { propose } from "../state/proposals.js";
+import { resolvedAgents } from "../state/agents.js";
+import { catalog } from "../state/catalog.js";
+import { proposeURL } from "../state/proposals.js";
 import { query } from "../state/query.js";
 import { agents, file, tab } from "../state/work.js";
 import { CrawlerPicker } from "../ui/CrawlerPicker.js";
@@ -19,7 +21,6 @@ const name = signal("robots");
 
 const report = query(() => {
   const params = {
-    status: 200,
     html: html.value,
     headers: headers.value,
     url: url.value.trim(),
@@ -35,6 +36,8 @@ const written = query(() => {
   return tab.value === "Page tags" && (() => quick.ask("writeTag", params));
 });
 
+const helpFor = (check: string) => catalog.value?.checks.find(({ name }) => name === check)?.help ?? "";
+
 export function TagsPanel() {
   return (
     <>
@@ -47,7 +50,7 @@ export function TagsPanel() {
         <TextField label="Response headers" value={headers} rows={2} placeholder="X-Robots-Tag: nofollow" />
         <TextField label="The page's URL" value={url} placeholder="https://example.com/page" />
       </div>
-      <CrawlerPicker chosen={agents} />
+      <CrawlerPicker chosen={agents} resolved={resolvedAgents} />
       <Result of={report.value}>
         {({ verdicts, findings }) => (
           <ul class="problems">
@@ -58,6 +61,12 @@ export function TagsPanel() {
                   <Sentence text={finding.message} links={false} />
                 </p>
                 <By place={finding} />
+                <details class="options">
+                  <summary>{finding.check}</summary>
+                  <p class="muted">
+                    <Sentence text={helpFor(finding.check)} links={false} />
+                  </p>
+                </details>
               </li>
             ))}
             {verdicts.map((verdict, i) => (
@@ -100,12 +109,7 @@ function OneCrawler({ verdict }: { verdict: TagVerdict }) {
       )}
       {verdict.blocked && (
         <div class="buttons">
-          <button
-            type="button"
-            onClick={() =>
-              propose("Allow this page", "setURL", { status: 200, agent: verdict.agent, url: url.value, allow: true })
-            }
-          >
+          <button type="button" onClick={() => proposeURL("Allow this page", url.value, `name:${verdict.agent}`, true)}>
             Allow this page
           </button>
         </div>

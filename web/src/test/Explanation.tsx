@@ -2,20 +2,24 @@ import { computed, useSignalEffect } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { showDecidingLine } from "../editor/marks.js";
 import { list } from "../list/state.js";
+import { chosenNames } from "../state/agents.js";
 import { catalog } from "../state/catalog.js";
-import { propose } from "../state/proposals.js";
+import { proposeURL } from "../state/proposals.js";
 import { query } from "../state/query.js";
-import { agents, dialect, file, status, viewpoint } from "../state/work.js";
+import { dialect, file, hasWhatIf, viewpoint } from "../state/work.js";
 import { into, Result, Verdict } from "../ui/controls.js";
+import { GroupChoice } from "../ui/GroupChoice.js";
 import { LineLink, Sentence } from "../ui/Sentence.js";
+import { plainName } from "../ui/words.js";
 import { quick } from "../worker/workers.js";
 import { chosen, typedURLs } from "./state.js";
+import { whatIfWords } from "./WhatIf.js";
 
 /** The choice, for as long as its URL and crawler are on show. */
 const shown = computed(() => {
   const choice = chosen.value;
   const present =
-    choice && (list.value || (typedURLs.value.includes(choice.url) && agents.value.includes(choice.agent)));
+    choice && (list.value || (typedURLs.value.includes(choice.url) && chosenNames.value.includes(choice.agent)));
   return present ? choice : undefined;
 });
 
@@ -45,17 +49,19 @@ export function Explanation() {
           <section class="card" aria-label="Explanation">
             <div class="row">
               <h2>
-                <Verdict allowed={allowed} /> for {choice.agent}
+                <Verdict allowed={allowed} /> for {plainName(choice.agent)}{" "}
+                {hasWhatIf.value && <small>{whatIfWords()}</small>}
               </h2>
-              {status.value < 400 && status.value > 0 && (
+              {!hasWhatIf.value && (
                 <button
                   type="button"
                   onClick={() =>
-                    propose(`${allowed ? "Block" : "Allow"} \`${path.slice(0, 80)}\``, "setURL", {
-                      ...viewpoint.value,
-                      ...choice,
-                      allow: !allowed,
-                    })
+                    proposeURL(
+                      `${allowed ? "Block" : "Allow"} \`${path.slice(0, 80)}\``,
+                      choice.url,
+                      choice.agent,
+                      !allowed,
+                    )
                   }
                 >
                   {allowed ? "Block this" : "Allow this"}
@@ -82,8 +88,7 @@ export function Explanation() {
                 <>
                   <dt>Group</dt>
                   <dd>
-                    <Sentence text={group.reason} />{" "}
-                    {group.lines[0] && <LineLink line={group.lines[0]} label={`Line ${group.lines[0]}`} />}
+                    <GroupChoice choice={group} />
                   </dd>
                 </>
               )}
@@ -108,13 +113,12 @@ function Caveat({ agent }: { agent: string }) {
     !dialect.value &&
       crawler?.dialect === "rfc9309" &&
       `${crawler.operator} publishes no matcher, so this verdict is by the standard.`,
-    crawler?.mayIgnore && "This crawler is known to ignore robots.txt at times.",
     crawler?.control && "This name fetches nothing: it governs how pages may be used.",
   ].filter(Boolean);
   if (remarks.length === 0) return null;
   return (
     <>
-      <dt>Mind</dt>
+      <dt>Note</dt>
       <dd>{remarks.join(" ")}</dd>
     </>
   );

@@ -1,7 +1,7 @@
 import type { Grid as GridData } from "../../engine/methods.js";
 import { loadList } from "../list/state.js";
 import { totals } from "../state/findings.js";
-import { agents, status, tab, urls } from "../state/work.js";
+import { status, tab, urls } from "../state/work.js";
 import { into, Scroller, Verdict } from "../ui/controls.js";
 import { capital, count, number } from "../ui/words.js";
 import { chosen, MOST_ROWS, typedURLs } from "./state.js";
@@ -21,6 +21,7 @@ export function Grid({ grid }: { grid: GridData }) {
                 <th key={i} scope="col">
                   {crawler.token}
                   {crawler.dialect === "rfc9309" && <small>by the standard</small>}
+                  {crawler.mayIgnore && <small>{crawler.ignores ? "generally ignores" : "may ignore"} the file</small>}
                 </th>
               ))}
             </tr>
@@ -50,7 +51,7 @@ function Row({ row, columns, first }: { row: GridData["rows"][number]; columns: 
         </td>
       )}
       {row.cells.map(({ allowed, line }, i) => {
-        const agent = agents.value[i] ?? "";
+        const agent = columns[i]?.agent ?? "";
         const pressed = chosen.value?.url === row.url && chosen.value.agent === agent;
         return (
           <td key={i}>

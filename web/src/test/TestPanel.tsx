@@ -1,14 +1,14 @@
 import { ListView } from "../list/ListView.js";
 import { list, loadList } from "../list/state.js";
-import { catalog } from "../state/catalog.js";
-import { agents, dialect, status, urls } from "../state/work.js";
+import { resolvedAgents } from "../state/agents.js";
+import { agents, urls } from "../state/work.js";
 import { CrawlerPicker } from "../ui/CrawlerPicker.js";
-import { FileButton, into, Result, Select, TextField } from "../ui/controls.js";
-import { StatusSelect, statusTitle } from "../ui/StatusSelect.js";
+import { FileButton, Result, TextField } from "../ui/controls.js";
 import { Expectations } from "./Expectations.js";
 import { Explanation } from "./Explanation.js";
 import { Grid } from "./Grid.js";
 import { grid } from "./state.js";
+import { WhatIf } from "./WhatIf.js";
 
 export function TestPanel() {
   return list.value ? <ListView /> : <TypedURLs />;
@@ -23,8 +23,8 @@ function TypedURLs() {
         rows={4}
         placeholder={"One a line:\nhttps://example.com/page\n/folder/?q=1"}
       />
-      <CrawlerPicker chosen={agents} />
-      <Options />
+      <CrawlerPicker chosen={agents} resolved={resolvedAgents} />
+      <WhatIf />
       <Result of={grid.value}>{(value) => <Grid grid={value} />}</Result>
       <Explanation />
       <Expectations />
@@ -35,29 +35,5 @@ function TypedURLs() {
         <FileButton label="Load a URL list" multiple onFiles={loadList} />
       </div>
     </>
-  );
-}
-
-export function Options() {
-  const changed = [
-    dialect.value && `read as ${dialect.value}`,
-    status.value !== 200 && `server: ${statusTitle()}`,
-  ].filter(Boolean);
-  const dialects = catalog.value?.dialects.map(({ name, title }) => [name, `${name}: ${title}`] as const) ?? [];
-  return (
-    <details class="options">
-      <summary>
-        Dialect and server answer {changed.length > 0 && <span class="badge warning">{changed.join("; ")}</span>}
-      </summary>
-      <div class="columns">
-        <Select
-          label="Dialect"
-          value={dialect.value}
-          options={[["", "Each crawler's own"], ...dialects]}
-          onChange={into(dialect)}
-        />
-        <StatusSelect />
-      </div>
-    </details>
   );
 }

@@ -1,10 +1,14 @@
 import { type Signal, useSignal } from "@preact/signals";
 import { useId } from "preact/hooks";
+import type { Resolved } from "../../engine/methods.js";
 import { catalog } from "../state/catalog.js";
+import type { Query } from "../state/query.js";
 import { MAX_AGENTS } from "../state/saved.js";
 import { into } from "./controls.js";
+import { Sentence } from "./Sentence.js";
+import { capital, plainName } from "./words.js";
 
-export function CrawlerPicker({ chosen }: { chosen: Signal<string[]> }) {
+export function CrawlerPicker({ chosen, resolved }: { chosen: Signal<string[]>; resolved: Query<Resolved> }) {
   const id = useId();
   const typed = useSignal("");
   const suggesting = useSignal(false);
@@ -28,7 +32,7 @@ export function CrawlerPicker({ chosen }: { chosen: Signal<string[]> }) {
       <div class="chips">
         {chosen.value.map((name) => (
           <span class="chip" key={name} title={name}>
-            <span>{name}</span>
+            <span>{plainName(name)}</span>
             <button type="button" aria-label={`Remove ${name}`} onClick={(event) => remove(name, event.detail === 0)}>
               ×
             </button>
@@ -41,7 +45,9 @@ export function CrawlerPicker({ chosen }: { chosen: Signal<string[]> }) {
           autocomplete="off"
           spellcheck={false}
           disabled={chosen.value.length >= MAX_AGENTS}
-          placeholder={chosen.value.length >= MAX_AGENTS ? `At most ${MAX_AGENTS}` : "Add a name or User-Agent…"}
+          placeholder={
+            chosen.value.length >= MAX_AGENTS ? `At most ${MAX_AGENTS}` : "Add a name, purpose or User-Agent…"
+          }
           value={typed.value}
           onFocus={() => into(suggesting)(true)}
           onInput={(event) => {
@@ -53,9 +59,41 @@ export function CrawlerPicker({ chosen }: { chosen: Signal<string[]> }) {
           onBlur={add}
         />
         <datalist id={`${id}-known`}>
+          {suggesting.value &&
+            catalog.value?.purposes.map(({ name, title }) => (
+              <option key={name} value={name} label={`All: ${title}`} />
+            ))}
           {suggesting.value && known.map((c) => <option key={c.token} value={c.token} label={c.operator} />)}
         </datalist>
       </div>
+      {resolved.value.value?.unclear.map((unclear) => (
+        <NearMiss key={unclear.text} unclear={unclear} chosen={chosen} />
+      ))}
+    </div>
+  );
+}
+
+/** A name that would get another crawler's verdicts gets none, until the user says what is meant. */
+function NearMiss({ unclear, chosen }: { unclear: Resolved["unclear"][number]; chosen: Signal<string[]> }) {
+  const { text, message, meant, list } = unclear;
+  const use = (names: string[]) => () =>
+    into(chosen)([...new Set(chosen.value.flatMap((name) => (name === text ? names : [name])))].slice(0, MAX_AGENTS));
+  const problem = list ? `\`${text}\` is a list of crawlers.` : `\`${text}\` is not a known crawler.`;
+  return (
+    <div class="callout warning row" role="status">
+      <p>
+        <Sentence text={meant.length > 0 ? problem : `${capital(message)}.`} links={false} />
+      </p>
+      {(list ? [meant] : meant.map((name) => [name])).map((names) => (
+        <button key={names.join()} type="button" onClick={use(names)}>
+          Use {names.join(" and ")}
+        </button>
+      ))}
+      {!list && meant.length > 0 && (
+        <button type="button" class="quiet" onClick={use([`name:${text}`])}>
+          Keep it as typed
+        </button>
+      )}
     </div>
   );
 }

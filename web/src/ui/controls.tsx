@@ -116,6 +116,7 @@ export function Dialog({
     const opener = document.activeElement;
     const element = dialog.current;
     element?.showModal();
+    element?.scrollTo(0, 0); // the focus may go to something below the main sentence
     return () => {
       element?.close();
       if (opener instanceof HTMLElement) opener.focus();

@@ -27,3 +27,6 @@ export function readable(path: string): string {
     return path;
   }
 }
+
+/** An agent without the mark that says that it is meant as it is spelled. */
+export const plainName = (agent: string) => agent.replace(/^name:/, "");

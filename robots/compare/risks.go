@@ -1,0 +1,64 @@
+package compare
+
+import (
+	"fmt"
+
+	"github.com/robotslab/robotslab/robots"
+)
+
+// A standing is how far a crawler is kept out.
+type standing struct {
+	homeBlocked bool
+	closed      int // 0, or 1 when nearly shut out, or 2 when shut out
+}
+
+func (p *Prover) standingOf(rules *robots.Rules, known map[string]standing) standing {
+	s, found := known[rules.Key()]
+	if found || p.List(rules) == nil {
+		return s
+	}
+	s.homeBlocked = !rules.Allowed("/")
+	if rules.BlocksByDefault() {
+		s.closed = 1
+		if p.Access(rules).Reach == ShutOut {
+			s.closed = 2
+		}
+	}
+	known[rules.Key()] = s
+	return s
+}
+
+// Risks returns, in sentences, the changes that must never come from a guess: a search
+// crawler loses the home page, or any crawler is shut out, or one that was is let in.
+func (p *Prover) Risks(before, after *robots.File) []string {
+	audience := robots.Audience(before, after)
+	p.spend(10*len(after.Text()) + 2*len(audience)*crawlerCost)
+	var losesHome, shutOut, letIn []string
+	knownBefore, knownAfter := map[string]standing{}, map[string]standing{}
+	for i := 0; i < len(audience) && !p.Spent(); i++ {
+		c := audience[i]
+		was, is := p.standingOf(before.ForCrawler(c), knownBefore), p.standingOf(after.ForCrawler(c), knownAfter)
+		switch {
+		case is.closed > was.closed:
+			shutOut = append(shutOut, c.Token)
+		case c.Purpose == robots.Search && is.homeBlocked && !was.homeBlocked:
+			losesHome = append(losesHome, c.Token)
+		case is.closed < was.closed:
+			letIn = append(letIn, c.Token)
+		}
+	}
+	if p.Spent() {
+		return []string{"The rules are too intricate to prove that this shuts no crawler out."}
+	}
+	var risks []string
+	if shutOut != nil {
+		risks = append(risks, fmt.Sprintf("This closes the site to %s.", Names(shutOut)))
+	}
+	if losesHome != nil {
+		risks = append(risks, fmt.Sprintf("This blocks the home page for %s.", Names(losesHome)))
+	}
+	if letIn != nil {
+		risks = append(risks, fmt.Sprintf("This lets in %s, to which the site was closed.", Names(letIn)))
+	}
+	return risks
+}

@@ -1,0 +1,257 @@
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/robots/compare"
+	"github.com/robotslab/robotslab/robots/edit"
+	"github.com/robotslab/robotslab/robots/internal/order"
+	"github.com/robotslab/robotslab/robots/internal/platform"
+)
+
+// These checks ask the matcher about the URLs that matter most, whatever the rules' spelling.
+var keyURLChecks = []Check{
+	{
+		Name: "site-blocked", Level: Error, proof: true, aside: true, file: checkSiteBlocked,
+		Help: "The site is closed to Google or Bing: they can fetch nothing, or only a few paths and not the home page. That is right for a staging site, " +
+			"and a disaster on a live one. It is a warning when little but the home page is open, or for Yandex alone, and a note when Yandex is shut out by name.",
+		Bad: "Disallow: /", Good: plainFile + "\n\nUser-agent: GPTBot\nDisallow: /",
+	},
+	{
+		Name: "home-blocked", Level: Error, proof: true, file: checkHomeBlocked,
+		Help: "A search engine cannot fetch the home page, though the rest of the site is open. It then shows the site without a title or a description.",
+		Bad:  "Disallow: /$", Good: "Disallow: /?",
+	},
+	{
+		Name: "sitemap-blocked", Level: Warning, proof: true, file: checkSitemapBlocked,
+		Help: "A rule blocks a sitemap that the file itself names, and search engines do not fetch a blocked sitemap. " +
+			"A sitemap on what looks like another host is not judged.",
+		Bad:  "Disallow: /api/\nSitemap: https://example.com/api/maps/index.xml",
+		Good: "Allow: /api/maps/\nDisallow: /api/\nSitemap: https://example.com/api/maps/index.xml",
+	},
+	{
+		Name: "assets-blocked", Level: Warning, proof: true, file: checkAssets,
+		Help: "Search engines render pages as a browser does. Without the style sheets and scripts, they may miss content or judge the page unfit for phones. " +
+			"The check tries typical URLs of the platform that the file gives away, and of the asset folders that it names.",
+		Bad: "Disallow: /_next/", Good: "Allow: /_next/static/\nDisallow: /_next/",
+	},
+}
+
+// blockers returns, by line, the engines that each line keeps from a URL. It leaves out
+// those to which the site is closed, since that is the cause.
+func (f *facts) blockers(url string, engines []string) map[int][]string {
+	byLine := map[int][]string{}
+	for _, engine := range engines {
+		rules := f.rulesOf(engine)
+		decision, err := rules.Decide(url)
+		if err == nil && !decision.Allowed && decision.Line <= len(f.lines) && (!rules.BlocksByDefault() || rules.Allowed("/")) {
+			byLine[decision.Line] = append(byLine[decision.Line], engine)
+		}
+	}
+	return byLine
+}
+
+func checkSiteBlocked(p *pass) {
+	type closure struct {
+		line int
+		what sentence
+	}
+	var closures []closure
+	closedTo := map[closure][]string{}
+	for _, engine := range engines {
+		rules := p.rulesOf(engine)
+		if !rules.BlocksByDefault() {
+			continue
+		}
+		access := p.prover.Access(rules)
+		c := closure{access.BlockedLine, whatIsLeft(rules, access.Reach)}
+		if c.what == "" || c.line == 0 || c.line > len(p.lines) {
+			continue
+		}
+		if closedTo[c] = append(closedTo[c], engine); len(closedTo[c]) == 1 {
+			closures = append(closures, c)
+		}
+	}
+	for _, c := range closures {
+		l, who := p.line(c.line), closedTo[c]
+		f := p.report(l.Content(), "%s can fetch %s, so the site will drop out of search there.", compare.Names(who), c.what).affects(who...)
+		p.offerToOpen(f, l, p.rulesOf(who[0]))
+		switch {
+		case who[0] == "YandexBot" && p.rulesOf(who[0]).Choice().Name != "*":
+			f.at(Note)
+		case who[0] == "YandexBot" || p.rulesOf(who[0]).Allowed("/"):
+			f.at(Warning)
+		default:
+			f.unsure(cmp.Or(f.Decision, "The site may be closed on purpose."))
+		}
+	}
+}
+
+// whatIsLeft says what rules that block by default leave open. A longer list of what is allowed is taken as meant.
+func whatIsLeft(rules *robots.Rules, reach compare.Reach) sentence {
+	folders := 0
+	for _, rule := range rules.List() {
+		if rule.Allow && !rule.Anchored {
+			folders++
+		}
+	}
+	switch {
+	case reach == compare.ShutOut:
+		return "nothing"
+	case !rules.Allowed("/"):
+		return "only what the Allow rules name, and not the home page"
+	case folders <= 1 && len(rules.List()) <= 6:
+		return "little but the home page"
+	}
+	return ""
+}
+
+// offerToOpen gives the one cure. A rule that reaches search engines only because two
+// groups run together is meant for the second, and must stay.
+func (p *pass) offerToOpen(f *Finding, rule line, rules *robots.Rules) {
+	g, _ := p.groupOf(robots.Google, rule.Number)
+	names := rules.Choice().Lines
+	for i := len(g.Agents) - 2; i >= 0 && !slices.Contains(names, g.Agents[i+1]); i-- {
+		last, next := p.line(g.Agents[i]), g.Agents[i+1]
+		if next == last.Number+1 {
+			continue
+		}
+		for _, l := range p.lines[last.Number : next-1] {
+			if l.Kind >= robots.Unknown {
+				last = l
+			}
+		}
+		f.Message += fmt.Sprintf(" This rule reaches them because their group has no rule of its own, and so runs on into the one on line %d.", next)
+		f.with(next).offer(endTheGroup, p.insertBelow(last, "Disallow:")).unsure("Only you can tell whether they are two groups.")
+		f.explains = []int{g.Agents[i]}
+		return
+	}
+	f.Message += " On a live site, remove this rule."
+	var copies []edit.Splice
+	for _, other := range rules.List() {
+		if !other.Allow && other.MatchesAll() && other.Line <= len(p.lines) {
+			copies = append(copies, remove(p.line(other.Line)))
+		}
+	}
+	f.offer("Remove the rule", copies...)
+}
+
+func checkHomeBlocked(p *pass) {
+	for number, who := range p.blockers("/", engines) {
+		l := p.line(number)
+		p.report(l.Content(), "%s cannot fetch the home page. Remove this rule, or make it narrower.", compare.Names(who)).
+			affects(who...).offer("Remove the rule", remove(l)).unsure("The home page may be blocked on purpose.")
+	}
+}
+
+func checkSitemapBlocked(p *pass) {
+	type sitemap struct {
+		robots.URL
+		line line
+	}
+	var sitemaps []sitemap
+	counts, commonest := map[string]int{}, ""
+	for l := range p.each(robots.Sitemap) {
+		if u, err := robots.ParseURL(l.value); err == nil && u.Scheme != "" && !isStorageHost(u.Host) {
+			sitemaps = append(sitemaps, sitemap{u, l})
+			if counts[u.Host]++; counts[u.Host] > counts[commonest] {
+				commonest = u.Host
+			}
+		}
+	}
+	reported := map[int]*Finding{} // by the line that blocks
+	for _, s := range sitemaps {
+		blockers := p.blockers(s.String(), engines)
+		if s.Host != commonest || len(blockers) == 0 {
+			continue
+		}
+		number := slices.Min(slices.Collect(maps.Keys(blockers)))
+		if f := reported[number]; f != nil {
+			f.with(s.line.Number)
+			continue
+		}
+		rule := p.line(number)
+		f := p.report(s.line.Value, "Line %d, `%s`, keeps %s from this sitemap, if it is on this site. Allow its path.", number, rule.content, compare.Names(blockers[number])).
+			with(number).affects(blockers[number]...)
+		if reported[number] = f; len(blockers) == 1 && len(s.Path) >= len(rule.value) && !strings.Contains(s.Path, "*") {
+			f.offer("Allow this sitemap", edit.Insert(rule.Start, "Allow: "+s.Path+"$"+p.eol))
+		}
+	}
+}
+
+// isStorageHost reports whether a host is likely not the site's own, and so has another robots.txt.
+func isStorageHost(host string) bool {
+	has := func(part string) bool { return strings.Contains(host, part) }
+	return slices.ContainsFunc([]string{"amazonaws.", "cloudfront.", "googleapis.", ".windows.net", "cdn", "static.", "sitemap", "assets.", "api."}, has)
+}
+
+// typicalAssets returns URLs of the style sheets and scripts that the file shows the site to have.
+func (f *facts) typicalAssets() (urls []string) {
+	var values, allowed strings.Builder
+	for l := range f.each(rules...) {
+		if l.Kind == robots.Allow {
+			allowed.WriteString(l.value + "\n")
+		} else if url := assetNamedBy(l.value); url != "" && len(urls) < 100 {
+			urls = append(urls, url)
+		}
+		values.WriteString("\n/" + strings.TrimLeft(l.value, "/*"))
+	}
+	// Who opens part of a folder knows better than a typical URL which part the pages need.
+	urls = slices.DeleteFunc(urls, func(url string) bool {
+		folder, _, inFolder := strings.Cut(url[1:], "/")
+		return inFolder && strings.Contains(allowed.String(), "/"+folder+"/")
+	})
+	for _, known := range platform.All() {
+		if slices.ContainsFunc(known.Signs, func(sign string) bool { return strings.Contains(values.String(), "\n"+sign) }) {
+			urls = append(slices.Clone(known.Assets), urls...)
+		}
+	}
+	return urls
+}
+
+// assetNamedBy returns a style sheet or a script that a rule is about, or "".
+func assetNamedBy(value string) string {
+	pattern := strings.TrimRight(value, "$*?")
+	dir, name := path.Split(pattern)
+	folder := strings.Trim(pattern, "/*")
+	// Scripts in any other folder are likely trackers, which no page needs.
+	holdsAssets := strings.Trim(dir, "/*") == "" ||
+		slices.ContainsFunc([]string{"theme", "template", "asset", "static", "wp-"}, func(s string) bool { return strings.Contains(dir, s) })
+	switch {
+	case name == "*.css" || name == "*.js" && holdsAssets:
+		return "/" + strings.TrimPrefix(strings.ReplaceAll(pattern, "*", "site"), "/")
+	case !slices.Contains(platform.AssetFolders, strings.TrimPrefix(strings.TrimPrefix(folder, "assets/"), "static/")):
+		return ""
+	case strings.HasSuffix(folder, "css") || strings.HasSuffix(folder, "stylesheets"):
+		return "/" + folder + "/site.css"
+	}
+	return "/" + folder + "/site.js"
+}
+
+func checkAssets(p *pass) {
+	reported := map[int]bool{}
+	for _, url := range p.typicalAssets() {
+		blockers := p.blockers(url, []string{"Googlebot", "YandexBot"})
+		for _, number := range order.Keys(blockers) {
+			l, who := p.line(number), blockers[number]
+			if reported[number] {
+				continue
+			}
+			reported[number] = true
+			f := p.report(l.Content(), "%s cannot fetch files such as `%s`, which may be needed to render your pages. Allow style sheets and scripts.",
+				compare.Names(who), url).affects(who...)
+			if folder := strings.TrimRight(l.value, "*"); !strings.ContainsAny(folder, "$?") && !strings.HasSuffix(folder, ".css") && !strings.HasSuffix(folder, ".js") {
+				f.offer("Allow its style sheets and scripts", edit.Insert(l.Start, "Allow: "+folder+"*.css"+p.eol+"Allow: "+folder+"*.js"+p.eol))
+			}
+			if !isBlanket(l.value) {
+				f.offer("Remove the rule", remove(l))
+			}
+		}
+	}
+}

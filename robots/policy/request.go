@@ -1,0 +1,220 @@
+// Package policy writes robots.txt from intent: a new file from a short form, and small
+// edits to an existing one. It only looks for candidates: package edit decides.
+//
+// Where no edit does exactly what is asked, the error is an [*edit.Refusal].
+package policy
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/robots/agent"
+	"github.com/robotslab/robotslab/robots/edit"
+)
+
+// A Request is what a person asks for. A crawler is given as package agent reads it.
+type Request struct {
+	// Block and Allow are for the whole site, or for everything Under a path. Where a
+	// purpose is in one and its crawler in the other, the crawler's own entry wins.
+	Block, Allow []string
+	Under        string
+
+	// BlockURLs and AllowURLs are for Agents. Without any, they are for every crawler in
+	// the group of GroupOf, by default Googlebot.
+	BlockURLs, AllowURLs []string
+	Agents               []string
+	GroupOf              string
+
+	Clean map[string]string // parameters for Clean-param, each with its prefix or ""
+}
+
+type step func(*robots.File) (edit.Proposal, error)
+
+// Propose returns the edit for a request.
+func Propose(file *robots.File, request Request) (edit.Proposal, error) {
+	steps, err := request.steps(file)
+	if err != nil {
+		return edit.Proposal{}, err
+	}
+	if len(steps) == 1 {
+		return steps[0](file)
+	}
+	all := edit.Proposal{File: file, Warnings: []string{}, Caveats: []string{}}
+	var refusal *edit.Refusal
+	for _, step := range steps {
+		one, err := step(all.File)
+		errors.As(err, &refusal)
+		if one, err = edit.Force(one, err); err != nil {
+			return edit.Proposal{}, err
+		}
+		all.File, all.Warnings = one.File, append(all.Warnings, one.Warnings...)
+		all.Caveats = append(all.Caveats, slices.DeleteFunc(one.Caveats, func(c string) bool { return slices.Contains(all.Caveats, c) })...)
+	}
+	review := edit.Review(file, all.File)
+	all.Effects, all.Proof = review.Effects, review.Proof
+	if refusal != nil {
+		return edit.Proposal{}, &edit.Refusal{Reason: refusal.Reason, Nearest: &all}
+	}
+	return all, nil
+}
+
+func (r Request) steps(file *robots.File) ([]step, error) {
+	steps, err := r.crawlerSteps(file)
+	if err != nil {
+		return nil, err
+	}
+	urlSteps, err := r.urlSteps(file)
+	if err != nil {
+		return nil, err
+	}
+	steps = append(steps, urlSteps...)
+	if len(r.Clean) > 0 {
+		steps = append(steps, func(f *robots.File) (edit.Proposal, error) { return AddCleanParams(f, r.Clean) })
+	}
+	if steps == nil {
+		return nil, errors.New("say what to change, such as --block ai-training")
+	}
+	return steps, nil
+}
+
+func (r Request) crawlerSteps(file *robots.File) (steps []step, err error) {
+	block, allow, err := r.sides(file)
+	if err != nil {
+		return nil, err
+	}
+	region := edit.WholeSite
+	if r.Under != "" {
+		if block == nil && allow == nil {
+			return nil, errors.New("a folder needs a crawler or a purpose to block or allow")
+		}
+		if region, err = prefixOf(file, r.Under); err != nil {
+			return nil, err
+		}
+	}
+	if block != nil {
+		steps = append(steps, func(f *robots.File) (edit.Proposal, error) { return Set(f, block, region, false) })
+	}
+	if allow != nil && region == edit.WholeSite {
+		steps = append(steps, func(f *robots.File) (edit.Proposal, error) { return Allow(f, allow) })
+	} else if allow != nil {
+		steps = append(steps, func(f *robots.File) (edit.Proposal, error) { return Set(f, allow, region, true) })
+	}
+	return steps, nil
+}
+
+// sides returns the crawlers to block and those to allow. No crawler is in both.
+func (r Request) sides(file *robots.File) (block, allow []robots.Crawler, err error) {
+	blockedByName, blockedByPurpose, err := targets(file, r.Block, false)
+	if err != nil {
+		return nil, nil, err
+	}
+	allowedByName, allowedByPurpose, err := targets(file, r.Allow, true)
+	if err != nil {
+		return nil, nil, err
+	}
+	block = union(blockedByName, without(blockedByPurpose, allowedByName))
+	allow = union(allowedByName, without(allowedByPurpose, blockedByName))
+	for _, c := range block {
+		if includes(allow, c.Token) {
+			return nil, nil, fmt.Errorf("%s cannot be both blocked and allowed", robots.Shorten(c.Token))
+		}
+	}
+	return block, allow, nil
+}
+
+// targets refuses a name that neither the table nor the file has, since that is likely a
+// misspelled purpose. A purpose may take in the retired names that the file still lists.
+func targets(file *robots.File, texts []string, withRetired bool) (byName, byPurpose []robots.Crawler, err error) {
+	for _, text := range texts {
+		if purpose, isPurpose := agent.Purpose(text); isPurpose {
+			for _, c := range robots.Crawlers() {
+				if c.Purpose == purpose && (!c.Retired || withRetired && file.ForCrawler(c).HasOwnGroup()) {
+					byPurpose = append(byPurpose, c)
+				}
+			}
+			continue
+		}
+		c, err := agent.One(text)
+		switch audience := robots.Audience(file); {
+		case includes(audience, text): // a name in the file is meant as it stands there
+		case err != nil:
+			return nil, nil, err
+		case !strings.HasPrefix(text, agent.Literal) && !includes(audience, c.Token):
+			return nil, nil, fmt.Errorf("`%s` is not a known crawler or purpose; if it is a crawler, write `%s%[1]s`",
+				robots.Shorten(text), agent.Literal)
+		}
+		byName = append(byName, c)
+	}
+	return byName, byPurpose, nil
+}
+
+func (r Request) urlSteps(file *robots.File) (steps []step, err error) {
+	crawlers, err := agent.Resolve(r.Agents...)
+	if err != nil {
+		return nil, err
+	}
+	lead, err := agent.One(cmp.Or(r.GroupOf, "Googlebot"))
+	if err != nil {
+		return nil, err
+	}
+	verdicts := map[edit.Region]bool{}
+	for i, text := range slices.Concat(r.BlockURLs, r.AllowURLs) {
+		allow := i >= len(r.BlockURLs)
+		region, err := urlOf(file, text)
+		if err != nil {
+			return nil, err
+		}
+		if earlier, seen := verdicts[region]; seen && earlier != allow {
+			return nil, fmt.Errorf("`%s` cannot be both blocked and allowed", robots.Shorten(text))
+		}
+		verdicts[region] = allow
+		steps = append(steps, func(f *robots.File) (edit.Proposal, error) {
+			if crawlers == nil {
+				return SetForGroup(f, lead, region, allow)
+			}
+			return Set(f, crawlers, region, allow)
+		})
+	}
+	if steps == nil && crawlers != nil {
+		return nil, errors.New("--agent is for --block-url and --allow-url; for the whole site, name the crawler after --block or --allow")
+	}
+	return steps, nil
+}
+
+func includes(crawlers []robots.Crawler, token string) bool {
+	return slices.ContainsFunc(crawlers, func(c robots.Crawler) bool { return strings.EqualFold(c.Token, token) })
+}
+
+// only returns the crawlers that pass a test.
+func only(crawlers []robots.Crawler, test func(robots.Crawler) bool) (kept []robots.Crawler) {
+	for _, c := range crawlers {
+		if test(c) {
+			kept = append(kept, c)
+		}
+	}
+	return kept
+}
+
+func without(crawlers, others []robots.Crawler) []robots.Crawler {
+	return only(crawlers, func(c robots.Crawler) bool { return !includes(others, c.Token) })
+}
+
+func union(lists ...[]robots.Crawler) (all []robots.Crawler) {
+	for _, c := range slices.Concat(lists...) {
+		if !includes(all, c.Token) {
+			all = append(all, c)
+		}
+	}
+	return all
+}
+
+func tokens(crawlers []robots.Crawler) (names []string) {
+	for _, c := range crawlers {
+		names = append(names, c.Token)
+	}
+	return names
+}
