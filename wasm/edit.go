@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/robotslab/robotslab/robots"
 	"github.com/robotslab/robotslab/robots/assist"
@@ -93,27 +94,21 @@ func fix(p struct {
 	if err != nil {
 		return nil, err
 	}
-	var fixes []lint.Fix
-	var doubts []string
-	for _, f := range lint.Run(file, options).Findings {
-		if f.Check != p.Check || f.Level != p.Level || p.Line > 0 && f.Line != p.Line || p.Index >= len(f.Fixes) {
-			continue
-		}
-		if p.Index < 0 {
-			fixes = append(fixes, lint.Ignore(file, f))
-		} else {
-			fixes = append(fixes, f.Fixes[p.Index])
-		}
-		if p.Line == 0 && f.Decision != "" && doubts == nil {
-			doubts = []string{fmt.Sprintf("Line %d needs your decision. %s", f.Line, f.Decision)}
-		}
+	if p.Line == 0 {
+		options.Quick = false // only a full run tells which fixes need a decision
 	}
-	if fixes == nil {
+	found := slices.DeleteFunc(lint.Run(file, options).Findings, func(f lint.Finding) bool {
+		return f.Check != p.Check || f.Level != p.Level || p.Line > 0 && f.Line != p.Line || p.Index >= len(f.Fixes)
+	})
+	switch {
+	case len(found) == 0:
 		return nil, errors.New("that finding is gone")
+	case p.Index < 0:
+		return offerOf(lint.Propose(file, options, lint.Ignore(file, found[0])), nil)
+	case p.Line == 0:
+		return offerOfRepair(lint.FixAll(file, options, found))
 	}
-	proposal := lint.Propose(file, options, fixes...)
-	proposal.Caveats = append(proposal.Caveats, doubts...)
-	return offerOf(proposal, nil)
+	return offerOf(lint.Propose(file, options, found[0].Fixes[p.Index]), nil)
 }
 
 func fixSafe(p lintParams) (any, error) {
@@ -130,7 +125,10 @@ func repair(p lintParams) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	repaired := lint.Repair(p.File.file(), options, false)
+	return offerOfRepair(lint.Repair(p.File.file(), options, false))
+}
+
+func offerOfRepair(repaired lint.Repaired) (any, error) {
 	if len(repaired.Left) > 0 {
 		repaired.Caveats = append(repaired.Caveats, fmt.Sprintf("Errors left for your decision, in Problems: %d.", len(repaired.Left)))
 	}

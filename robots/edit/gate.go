@@ -123,7 +123,7 @@ func (g *Gate) Proposal() (Proposal, error) {
 	}
 	nearest := g.describe(g.best.file)
 	nearest.Warnings = g.best.faults
-	return Proposal{}, &Refusal{"robots.txt has no way to say exactly this here, so nothing was changed", &nearest}
+	return Proposal{}, &Refusal{"robots.txt has no way to say exactly this here", &nearest}
 }
 
 const mostEffects = 8

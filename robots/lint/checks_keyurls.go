@@ -11,6 +11,7 @@ import (
 	"github.com/robotslab/robotslab/robots"
 	"github.com/robotslab/robotslab/robots/compare"
 	"github.com/robotslab/robotslab/robots/edit"
+	"github.com/robotslab/robotslab/robots/internal/hostname"
 	"github.com/robotslab/robotslab/robots/internal/order"
 	"github.com/robotslab/robotslab/robots/internal/platform"
 )
@@ -158,7 +159,7 @@ func checkSitemapBlocked(p *pass) {
 	var sitemaps []sitemap
 	counts, commonest := map[string]int{}, ""
 	for l := range p.each(robots.Sitemap) {
-		if u, err := robots.ParseURL(l.value); err == nil && u.Scheme != "" && !isStorageHost(u.Host) {
+		if u, err := robots.ParseURL(l.value); err == nil && u.Scheme != "" && !hostname.IsStorage(u.Host) {
 			sitemaps = append(sitemaps, sitemap{u, l})
 			if counts[u.Host]++; counts[u.Host] > counts[commonest] {
 				commonest = u.Host
@@ -183,12 +184,6 @@ func checkSitemapBlocked(p *pass) {
 			f.offer("Allow this sitemap", edit.Insert(rule.Start, "Allow: "+s.Path+"$"+p.eol))
 		}
 	}
-}
-
-// isStorageHost reports whether a host is likely not the site's own, and so has another robots.txt.
-func isStorageHost(host string) bool {
-	has := func(part string) bool { return strings.Contains(host, part) }
-	return slices.ContainsFunc([]string{"amazonaws.", "cloudfront.", "googleapis.", ".windows.net", "cdn", "static.", "sitemap", "assets.", "api."}, has)
 }
 
 // typicalAssets returns URLs of the style sheets and scripts that the file shows the site to have.

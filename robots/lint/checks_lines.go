@@ -245,7 +245,7 @@ func checkStraySeparator(p *pass, l line) {
 	isPlausible := fits(l.Kind, value) || l.Kind.IsRule() && strings.HasPrefix(l.value, ":") && (value == "" || strings.Contains(value, "/"))
 	if stray := part(l.Value, 0, len(l.value)-len(value)); stray.Len() > 0 && isPlausible {
 		f := p.report(stray, "Crawlers take `%s` as part of the value, so this line does nothing. One colon is all that follows a name.",
-			strings.TrimSpace(p.file.Slice(stray))).offer("Remove it", edit.Splice{Start: l.Name.End, End: stray.End, Text: ": "})
+			strings.TrimSpace(p.file.Slice(stray))).offer("Keep only the colon", edit.Splice{Start: l.Name.End, End: stray.End, Text: ": "})
 		f.agent = l.Kind == robots.UserAgent
 	}
 }

@@ -99,19 +99,21 @@ func TestRepairWritesTheEvidentRule(t *testing.T) {
 
 func TestARiskyRepairWaitsForADecision(t *testing.T) {
 	for text, why := range map[string]string{
-		star + "Disallow: https://staging.example.com/\nAllow: /media/":              "another site",
-		star + "Disallow: https://staging.example.com/a/":                            "another site",
-		star + "Disallow: https://other.com/a/\nSitemap: https://example.com/s.xml":  "another site",
-		star + "Disallow: https://example.com/":                                      "closes the site to Googlebot",
-		star + "Disallow $":                                                          "",
-		star + "Disallow: none":                                                      "not clear",
-		star + "Disalow: /$":                                                         "home page",
-		star + "User-agent: GPTBot Disallow: /":                                      "closes the site to Googlebot",
-		star + "Disallow: /Dozvoli: /stranica":                                       "closes the site",
-		star + "Disallow: /\nAlow: /":                                                "lets in",
-		star + "Disallow: /a\n\nUser-agent:\nUser-agent: Nutch\nDisallow: /":         "not clear",
-		star + "Disallow: /a\n\nKorisnički agent: Bad\nDisallow: /\nZabraniti: /b\n": "",
-		star + "Forbid /a/":                                                          "damaged rule",
+		star + "Disallow: https://staging.example.com/\nAllow: /media/":                       "another site",
+		star + "Disallow: https://staging.example.com/a/":                                     "another site",
+		star + "Disallow: https://other.com/a/\nSitemap: https://example.com/s.xml":           "another site",
+		star + "Disallow: https://example.com/":                                               "closes the site to Googlebot",
+		star + "Disallow $":                                                                   "",
+		star + "Disallow: none":                                                               "not clear",
+		star + "Disalow: /$":                                                                  "home page",
+		star + "User-agent: GPTBot Disallow: /":                                               "closes the site to Googlebot",
+		star + "Disallow: /Dozvoli: /stranica":                                                "closes the site",
+		star + "Disallow: /\nAlow: /":                                                         "lets in",
+		star + "Disallow: /a\n\nUser-agent:\nUser-agent: Nutch\nDisallow: /":                  "not clear",
+		star + "Disallow: /a\n\nKorisnički agent: Bad\nDisallow: /\nZabraniti: /b\n":          "",
+		star + "Disallow: ../admin/":                                                          "not clear",
+		star + "Disallow: https://cdn.example.com/a/\nSitemap: https://cdn.example.com/s.xml": "another site",
+		star + "Forbid /a/":                                                                   "damaged rule",
 	} {
 		got := lint.Repair(parse(text), lint.Options{}, false)
 		waits := slices.ContainsFunc(got.Left, func(f lint.Finding) bool { return f.Decision != "" && strings.Contains(f.Decision, why) })
@@ -124,17 +126,37 @@ func TestARiskyRepairWaitsForADecision(t *testing.T) {
 	}
 }
 
+func TestRepairSaysWhatItAssumesAndWhatItCosts(t *testing.T) {
+	got := lint.Repair(parse(star+"Disallow: .css\nDisallow: https://www.partner.com/blog/"), lint.Options{}, false)
+	if said := strings.Join(append(got.Caveats, got.Made...), " "); !strings.Contains(said, "render your pages") || !strings.Contains(said, "takes `www.partner.com` for") {
+		t.Error(said)
+	}
+}
+
+func TestFixAllLeavesWhatNeedsADecision(t *testing.T) {
+	const other = "Disallow: https://dev.example.com/\nSitemap: https://example.com/s.xml"
+	fixAll := func(text string) lint.Repaired {
+		return lint.FixAll(parse(text), lint.Options{}, lint.Run(parse(text), lint.Options{}).Findings)
+	}
+	if got := fixAll(star + "Disallow: https://example.com/a/\n" + other); got.File.Text() != star+"Disallow: /a/\n"+other || len(got.Left) != 1 {
+		t.Errorf("got %q", got.File.Text())
+	}
+	if got := fixAll(star + other); len(got.Warnings) != 1 || !strings.HasPrefix(got.Made[0], "Remove the rule") {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestFindingsByEffect(t *testing.T) {
 	for text, want := range map[string]string{
-		star + "Disallow: /":                          "2:error:site-blocked",
-		star + "Disallow: /\nAllow: /media/":          "2:error:site-blocked",
-		star + "Allow: /about\nDisallow: *":           "3:error:site-blocked",
-		star + "Allow: /$\nDisallow: /":               "3:warning:site-blocked",
-		star + "Disallow: /$":                         "2:error:home-blocked",
-		star + "Disallow: /_next/":                    "2:warning:assets-blocked",
-		star + "Disallow: /wp-content/":               "2:warning:assets-blocked",
-		star + "Disallow: /assets/":                   "2:warning:assets-blocked",
-		star + "Disallow: /wp-admin/\nDisallow: /wp-": "3:warning:assets-blocked",
+		star + "Disallow: /":                                                            "2:error:site-blocked",
+		star + "Disallow: /\nAllow: /media/":                                            "2:error:site-blocked",
+		star + "Allow: /about\nDisallow: *":                                             "3:error:site-blocked",
+		star + "Allow: /$\nDisallow: /":                                                 "3:warning:site-blocked",
+		star + "Disallow: /$":                                                           "2:error:home-blocked",
+		star + "Disallow: /_next/":                                                      "2:warning:assets-blocked",
+		star + "Disallow: /wp-content/":                                                 "2:warning:assets-blocked",
+		star + "Disallow: /assets/":                                                     "2:warning:assets-blocked",
+		star + "Disallow: /wiki/:Category\nDisallow: /wp-*":                             "3:warning:assets-blocked",
 		star + "Allow: /assets/build/\nDisallow: /assets/\nDisallow: /_next/data/":      "",
 		star + "Disallow: /api/\nSitemap: https://example.com/api/maps/index.xml":       "3:warning:sitemap-blocked",
 		star + "Disallow: /api/\nSitemap: https://example.s3.amazonaws.com/api/map.xml": "",
@@ -145,9 +167,9 @@ func TestFindingsByEffect(t *testing.T) {
 		star + "<<<<<<< HEAD\nDisallow: /a/\n=======\nDisallow: /b/\n>>>>>>> x":         "2:error:merge-conflict",
 		"{% for g in robots.default_groups %}\n{{- g.user_agent }}\n{% endfor %}":       "1:error:template-source",
 		"---\nlayout: null\n---\n" + star + "Disallow: /":                               "1:error:template-source",
-		"example.com/robots.txt\n":                     "1:error:pasted-address",
-		"User-agent: Disallow\nDisallow: /a":           "1:error:not-an-agent",
-		"<html><pre>\n" + star + "Disallow: /\n</pre>": "1:error:html-page 3:error:site-blocked",
+		"example.com/robots.txt\n":                                                      "1:error:pasted-address",
+		"User-agent: Disallow\nDisallow: /a":                                            "1:error:not-an-agent",
+		"<html><pre>\n" + star + "Disallow: /\n</pre>":                                  "1:error:html-page 3:error:site-blocked",
 	} {
 		var got []string
 		for _, f := range lint.Run(parse(text), lint.Options{}).Findings {

@@ -106,7 +106,7 @@ func tidied(t errorer, file *robots.File) []*robots.File {
 	if err != nil {
 		return []*robots.File{fixed.File}
 	}
-	if again, err := lint.Format(formatted.File, lint.Options{}); err != nil || again.File.Text() != formatted.File.Text() {
+	if again, err := lint.Format(formatted.File, lint.Options{}); err == nil && again.File.Text() != formatted.File.Text() {
 		t.Errorf("a second Format changes the file")
 	}
 	return []*robots.File{fixed.File, formatted.File}

@@ -127,9 +127,10 @@ type Finding struct {
 	// [Options.Quick] it may be missing.
 	Decision string `json:"decision,omitempty"`
 
-	aside    bool  // as in Check
-	explains []int // other lines whose findings have this one for their cause
-	agent    bool  // its fix makes or mends a User-agent line
+	aside    bool   // as in Check
+	explains []int  // other lines whose findings have this one for their cause
+	assumes  string // a sentence: what its likeliest fix takes for granted
+	agent    bool   // its fix makes or mends a User-agent line
 }
 
 // Options adjust a run. The zero value runs every check.

@@ -34,8 +34,44 @@ func Repair(file *robots.File, options Options, takeRisks bool) Repaired {
 		}
 		file = next
 	}
-	left := slices.DeleteFunc(Run(file, options).Findings, func(f Finding) bool { return f.Level < Error })
-	return Repaired{edit.Review(original, file, options.dialects()...), made.sentences(), left}
+	findings, proposal := Run(file, options).Findings, edit.Review(original, file, options.dialects()...)
+	proposal.Caveats = append(proposal.Caveats, newlyBlockedKeyURLs(original, findings)...)
+	return Repaired{proposal, made.sentences(), slices.DeleteFunc(findings, func(f Finding) bool { return f.Level < Error })}
+}
+
+// newlyBlockedKeyURLs returns the messages about assets and sitemaps that the original file did not earn.
+func newlyBlockedKeyURLs(original *robots.File, findings []Finding) (messages []string) {
+	facts := factsOf(original, "")
+	for _, check := range keyURLChecks {
+		now := slices.DeleteFunc(slices.Clone(findings), func(f Finding) bool { return f.Check != check.Name || f.Level != Warning })
+		if len(now) > 0 && len(facts.run(check)) < len(now) {
+			messages = append(messages, "After this repair: "+now[0].Message)
+		}
+	}
+	return messages
+}
+
+// FixAll makes the likeliest fix of each of some findings. It leaves those that need a
+// decision, unless all do: then asking for them all is that decision.
+func FixAll(file *robots.File, options Options, findings []Finding) Repaired {
+	waits := func(f Finding) bool { return f.Decision != "" }
+	chosen := slices.DeleteFunc(slices.Clone(findings), waits)
+	left := slices.DeleteFunc(slices.Clone(findings), func(f Finding) bool { return !waits(f) })
+	isDecision := len(chosen) == 0
+	if isDecision {
+		chosen, left = left, nil
+	}
+	var made tally
+	var fixes []Fix
+	for _, f := range chosen {
+		made.add(f, file)
+		fixes = append(fixes, f.Fixes[0])
+	}
+	proposal := Propose(file, options, fixes...)
+	if isDecision && len(chosen) > 0 {
+		proposal.Warnings = append(proposal.Warnings, "Each of these lines needs your decision. "+chosen[0].Decision)
+	}
+	return Repaired{proposal, made.sentences(), left}
 }
 
 // repairOnce makes one fix on each line where the gate lets it, and gives the other errors their Decision.
@@ -103,8 +139,8 @@ func startsGroupBetween(file *robots.File, from, to int) bool {
 
 // A tally counts the fixes that were made, by kind.
 type tally []struct {
-	check, title, example string
-	count                 int
+	check, title, example, assumes string
+	count                          int
 }
 
 func (t *tally) add(f Finding, file *robots.File) {
@@ -116,7 +152,7 @@ func (t *tally) add(f Finding, file *robots.File) {
 			return
 		}
 	}
-	*t = append(*t, tally{{f.Check, f.Fixes[0].Title, file.Quote(f.Line), 1}}...)
+	*t = append(*t, tally{{f.Check, f.Fixes[0].Title, file.Quote(f.Line), f.assumes, 1}}...)
 }
 
 func (t tally) sentences() []string {
@@ -129,7 +165,7 @@ func (t tally) sentences() []string {
 		if kind.count > 1 {
 			sentence += fmt.Sprintf(" Likewise on %d more (%s).", kind.count-1, kind.check)
 		}
-		sentences = append(sentences, sentence)
+		sentences = append(sentences, strings.TrimSpace(sentence+" "+kind.assumes))
 	}
 	return sentences
 }

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -52,7 +53,8 @@ func checkURLAsPath(p *pass, l line) {
 	path := "/" + strings.TrimPrefix(rest, "/")
 	if p.isOwnHost(host) {
 		p.report(l.Value, "This rule never matches: crawlers compare only the path. If the address is on this site, write `%s`.", path).
-			write(l.Value, path).offer("Remove the rule", remove(l))
+			write(l.Value, path).offer("Remove the rule", remove(l)).
+			assumes = fmt.Sprintf("This takes `%s` for the file's own site.", robots.Shorten(host))
 		return
 	}
 	p.report(l.Value, "This rule never matches: crawlers compare only the path. If `%s` is another site, the rule belongs in its own robots.txt. "+
@@ -71,13 +73,17 @@ func checkPathStart(p *pass, l line) {
 	if !strings.Contains(value, "/") {
 		value = strings.ReplaceAll(value, `\`, "/")
 	}
+	goesUp := strings.HasPrefix(value, "../")
+	for strings.HasPrefix(value, "../") {
+		value = value[len("../"):]
+	}
 	path := "/" + strings.TrimPrefix(strings.TrimPrefix(value, "./"), "/")
 	first, _, isFolder := strings.Cut(path[1:], "/")
 	name, _, _ := strings.Cut(first, "?")
 	if isParameter := name == "" || strings.ContainsAny(name, "&="); first != "" && isParameter || strings.HasPrefix(first, ".") && !isFolder {
 		path = "/*" + value
 	}
-	isEvident := spelling.Letters(first) != "" && !strings.ContainsAny(first, " \t:;<>()[]{}$") &&
+	isEvident := !goesUp && spelling.Letters(first) != "" && !strings.ContainsAny(first, " \t:;<>()[]{}$") &&
 		!strings.HasSuffix(first, ".*") && !slices.Contains(notPaths, strings.ToLower(value))
 	if u, err := robots.ParseURL(value); !isEvident || err == nil && u.Host != "" {
 		p.report(l.Value, "This rule never matches, since every path starts with `/`. Write the path that is meant, or remove the rule.").
@@ -112,7 +118,7 @@ func isPlaceholder(segment string) bool {
 	for _, marks := range [][2]string{{":", ""}, {":", "*"}, {":", "?"}, {"{", "}"}, {"[", "]"}, {"[...", "]"}, {"<", ">"}} {
 		name, opens := strings.CutPrefix(segment, marks[0])
 		name, closes := strings.CutSuffix(name, marks[1])
-		if opens && closes && name != "" && !strings.ContainsFunc(name, notInToken) && name != "a-z" && name != "A-Z" {
+		if opens && closes && name != "" && !startsUpper(name) && !strings.ContainsFunc(name, notInToken) && name != "a-z" {
 			return true
 		}
 	}

@@ -3,6 +3,7 @@ package policy
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/robotslab/robotslab/robots"
 	"github.com/robotslab/robotslab/robots/compare"
@@ -29,8 +30,22 @@ func Allow(file *robots.File, crawlers []robots.Crawler) (edit.Proposal, error) 
 	if !s.gate.Try(file) {
 		s.settle(removeNames(file, s.gate.Disturbed()))
 	}
-	if privileged == nil {
-		return s.proposal()
+	var caveats []string
+	if privileged != nil {
+		caveats = append(caveats, fmt.Sprintf("The group for `*` is more closed than the rules for %s, which stay as they are.", compare.Names(tokens(privileged))))
 	}
-	return s.proposal(fmt.Sprintf("The group for `*` is more closed than the rules for %s, which stay as they are.", compare.Names(tokens(privileged))))
+	if closed := only(s.wish.Crawlers, func(c robots.Crawler) bool { return edit.UnnamedRules(file, c).BlocksByDefault() }); closed != nil {
+		caveats = append(caveats, fmt.Sprintf("Most of the site stays closed to %s, as it is to an unnamed crawler. To open more, allow a URL or a folder.",
+			compare.Names(tokens(closed))))
+	}
+	p, err := s.proposal(caveats...)
+	if err == nil && s.takesAway(p.File) {
+		p.Warnings = append(p.Warnings, "This also takes access away: the crawler's own group allowed things that an unnamed crawler may not fetch.")
+	}
+	return p, err
+}
+
+func (s *search) takesAway(after *robots.File) bool {
+	changes := s.gate.Prover().Crawlers(s.wish.Crawlers, s.file.ForCrawler, after.ForCrawler).Changes
+	return slices.ContainsFunc(changes, func(c compare.SharedChange) bool { return !c.After.Allowed })
 }

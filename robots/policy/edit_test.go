@@ -21,7 +21,7 @@ func request(words string) (r policy.Request) {
 	for word := range strings.FieldsSeq(words) {
 		switch key, value, _ := strings.Cut(word, "="); key {
 		case "under":
-			r.Under = value
+			r.Under = &value
 		case "clean":
 			r.Clean = map[string]string{value: ""}
 		default:
@@ -72,6 +72,7 @@ func TestEdits(t *testing.T) {
 		{"block-url=/s?q=* agent=GPTBot", star, star + copied + "Disallow: /s?q=%2A$\nDisallow: /admin\n"},
 		{"block-url=/a agent=AdsBot-Google", "", "# Rules for these crawlers alone\nUser-agent: AdsBot-Google\nDisallow: /a$\n"},
 		{"block=GPTBot under=docs", "User-agent: GPTBot\nAllow: /docs/a\nAllow: /*.woff2\nDisallow: /b\n", "User-agent: GPTBot\nDisallow: /docs/\nDisallow: /docs/*.woff2\nAllow: /*.woff2\nDisallow: /b\n"},
+		{"block=GPTBot under=/v1.2", "User-agent: GPTBot\nDisallow:\n", "User-agent: GPTBot\nDisallow: /v1.2/\n"},
 		{"clean=ref", "User-agent: *\nDisallow: /a\nClean-param: old", "User-agent: *\nDisallow: /a\nClean-param: old\nClean-param: ref"},
 	} {
 		if got := propose(t, c.before, c.words).File.Text(); got != c.after {
@@ -112,6 +113,19 @@ func TestFollowersKeepTheirAccess(t *testing.T) {
 	}
 }
 
+func TestAllowSaysWhatItDoesNotGive(t *testing.T) {
+	if p := propose(t, star+"User-agent: GPTBot\nDisallow:\n", "allow=GPTBot"); len(p.Warnings) != 1 {
+		t.Errorf("taking /admin away: %+v", p)
+	}
+	const closed = "User-agent: *\nDisallow: /\nAllow: /ads.txt\n"
+	if p := propose(t, closed, "allow=GPTBot"); !strings.Contains(strings.Join(p.Caveats, ""), "stays closed to GPTBot") {
+		t.Errorf("a closed site: %+v", p)
+	}
+	if p := propose(t, closed, "allow=GPTBot under=/"); !p.File.For("GPTBot").Allowed("/") || p.File.For("CCBot").Allowed("/") {
+		t.Errorf("opening it gave %q", p.File.Text())
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	var manyRules strings.Builder
 	for i := range robots.YandexRuleLimit {
@@ -135,6 +149,10 @@ func TestRefusals(t *testing.T) {
 		{"block=Googelbot", star, "write Googlebot"},
 		{"block=ai-trainng", star, "write ai-training"},
 		{"block=Unheard", star, "name:Unheard"},
+		{"block=* under=", star, "the whole site"},
+		{"block=search under=/a/../", star, "the whole site"},
+		{"block-url=/#/admin", star, "this is the URL `/`"},
+		{"block-url=https://other.com/", star + "Sitemap: https://example.com/s.xml", "not on `other.com`"},
 		{"block=GPTBot under=/a*", star, "not a folder"},
 	} {
 		_, err := policy.Propose(parse(c.text), request(c.words))

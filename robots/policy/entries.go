@@ -44,6 +44,9 @@ func urlOf(file *robots.File, text string) (edit.Region, error) {
 		return edit.Region{}, fmt.Errorf("`%s`: %w", robots.Shorten(text), err)
 	}
 	path, err := pathOf(file, text)
+	if err == nil && strings.Contains(text, "#") {
+		err = fmt.Errorf("crawlers never request what follows `#`, so this is the URL `%s`: give that, if it is meant", robots.Shorten(path))
+	}
 	return edit.URL(path), err
 }
 
@@ -53,14 +56,25 @@ func prefixOf(file *robots.File, text string) (edit.Region, error) {
 		return edit.Region{}, fmt.Errorf("`%s` is not a folder: give a path such as `/private/`, without `*`, `$` or `#`", robots.Shorten(text))
 	}
 	path, err := pathOf(file, strings.TrimSpace(text))
-	return edit.Matching(asFolder(path)), err
+	if err == nil && path == "/" && text != "/" {
+		err = fmt.Errorf("the folder `%s` is the whole site: write `/` if that is meant", robots.Shorten(text))
+	}
+	if !strings.Contains(path, "?") && !strings.HasSuffix(path, "/") {
+		path += "/"
+	}
+	return edit.Matching(path), err
 }
+
+// fileEndings tell a file's name from that of a folder such as v1.2 or backup.old.
+const fileEndings = " asp aspx axd cfm cgi css csv do doc docx gif gz htm html ico jpeg jpg js json jsp mp3 mp4 " +
+	"pdf php pl png ppt pptx rss shtml sql svg txt webp xls xlsx xml zip "
 
 // asFolder ends a path with a slash, unless it ends in a file's name, a query or a pattern.
 // Without it, /members would close /membership too.
 func asFolder(path string) string {
 	name := path[strings.LastIndexByte(path, '/')+1:]
-	if name == "" || strings.ContainsAny(name, ".*$") || strings.Contains(path, "?") {
+	isFile := strings.Contains(name, ".") && strings.Contains(fileEndings, " "+strings.ToLower(name[strings.LastIndexByte(name, '.')+1:])+" ")
+	if name == "" || isFile || strings.ContainsAny(name, "*$") || strings.Contains(path, "?") {
 		return path
 	}
 	return path + "/"
@@ -85,8 +99,10 @@ func patternsOf(list []string, field robots.Kind) (patterns []string, err error)
 			switch {
 			case err != nil:
 				return nil, err
-			case path == "/" && strings.Trim(entry, "/") != "":
+			case strings.Trim(path, "/*") == "" && entry != "/":
 				return nil, fmt.Errorf("`%s` is the whole site: write `/` if that is meant", robots.Shorten(entry))
+			case strings.Contains(path[strings.LastIndexByte(path, '/'):], ".") && asFolder(path) != path && text == line:
+				patterns = append(patterns, path+"$", path+"/") // an unusual file, or a folder with a dot
 			case text != line: // a rule means what it says
 				patterns = append(patterns, path)
 			case field == robots.Allow && asFolder(path) != path: // an exception may be a page or a folder
@@ -103,8 +119,8 @@ func sitemapsOf(list []string) (addresses []string, err error) {
 	for _, line := range linesIn(list) {
 		for _, entry := range splitEntries(withoutField(line, robots.Sitemap)) {
 			u, err := robots.ParseURL(entry)
-			if err != nil || u.Host == "" || u.Scheme == "ftp" || u.Path == "/" || strings.ContainsAny(entry, " \t") {
-				return nil, fmt.Errorf("the sitemap `%s` needs its full address, such as https://example.com/sitemap.xml", robots.Shorten(entry))
+			if err != nil || u.Host == "" || u.Scheme == "ftp" || u.Path == "/" || hostname.IsPrivate(u.Host) || strings.ContainsAny(entry, " \t") {
+				return nil, fmt.Errorf("the sitemap `%s` needs its full address on the public web, such as https://example.com/sitemap.xml", robots.Shorten(entry))
 			}
 			if u.Scheme == "" {
 				u.Scheme = "https"

@@ -12,6 +12,7 @@ import (
 	"github.com/robotslab/robotslab/robots/compare"
 	"github.com/robotslab/robotslab/robots/edit"
 	"github.com/robotslab/robotslab/robots/internal/order"
+	"github.com/robotslab/robotslab/robots/internal/platform"
 )
 
 // A Form says what a new file should do. Empty entries are passed over.
@@ -41,6 +42,7 @@ func New(form Form) (edit.Proposal, error) {
 		return edit.Proposal{}, err
 	}
 	gate.Try(file)
+	d.noteBlockedAssets(file, form.Template)
 	p, err := gate.Proposal()
 	described := &p
 	if refusal := new(edit.Refusal); errors.As(err, &refusal) && refusal.Nearest != nil {
@@ -49,6 +51,14 @@ func New(form Form) (edit.Proposal, error) {
 	// Against an empty file, the effects would only repeat the form.
 	described.Effects, described.Caveats = []string{}, append(described.Caveats, d.caveats...)
 	return p, err
+}
+
+func (d *design) noteBlockedAssets(file *robots.File, template string) {
+	for _, p := range platform.All() {
+		if i := slices.IndexFunc(p.Assets, func(url string) bool { return !file.For("Googlebot").Allowed(url) }); i >= 0 && p.Name == template {
+			d.caveats = append(d.caveats, fmt.Sprintf("This blocks files such as `%s`, which search engines need to render your pages.", p.Assets[i]))
+		}
+	}
 }
 
 // A design is a form that has been read.

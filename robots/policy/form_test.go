@@ -113,6 +113,8 @@ func TestEntriesAreNeverGuessedAt(t *testing.T) {
 		"Disallow: /private":    "/private",
 		"/my files/":            "/my%20files/",
 		"example.com/a,b/":      "/a,b/",
+		"/v1.2":                 "/v1.2$ /v1.2/",
+		"/login.php":            "/login.php",
 		"*.pdf$":                "/*.pdf$",
 	} {
 		p, err := policy.New(policy.Form{Template: "allow-all", Closed: []string{typed}})

@@ -14,6 +14,8 @@ import (
 	"github.com/robotslab/robotslab/robots"
 	"github.com/robotslab/robotslab/robots/agent"
 	"github.com/robotslab/robotslab/robots/edit"
+	"github.com/robotslab/robotslab/robots/internal/hostname"
+	"github.com/robotslab/robotslab/robots/internal/order"
 )
 
 // A Request is what a person asks for. A crawler is given as package agent reads it.
@@ -21,7 +23,7 @@ type Request struct {
 	// Block and Allow are for the whole site, or for everything Under a path. Where a
 	// purpose is in one and its crawler in the other, the crawler's own entry wins.
 	Block, Allow []string
-	Under        string
+	Under        *string
 
 	// BlockURLs and AllowURLs are for Agents. Without any, they are for every crawler in
 	// the group of GroupOf, by default Googlebot.
@@ -87,18 +89,18 @@ func (r Request) crawlerSteps(file *robots.File) (steps []step, err error) {
 		return nil, err
 	}
 	region := edit.WholeSite
-	if r.Under != "" {
+	if r.Under != nil {
 		if block == nil && allow == nil {
 			return nil, errors.New("a folder needs a crawler or a purpose to block or allow")
 		}
-		if region, err = prefixOf(file, r.Under); err != nil {
+		if region, err = prefixOf(file, *r.Under); err != nil {
 			return nil, err
 		}
 	}
 	if block != nil {
 		steps = append(steps, func(f *robots.File) (edit.Proposal, error) { return Set(f, block, region, false) })
 	}
-	if allow != nil && region == edit.WholeSite {
+	if allow != nil && r.Under == nil {
 		steps = append(steps, func(f *robots.File) (edit.Proposal, error) { return Allow(f, allow) })
 	} else if allow != nil {
 		steps = append(steps, func(f *robots.File) (edit.Proposal, error) { return Set(f, allow, region, true) })
@@ -172,17 +174,34 @@ func (r Request) urlSteps(file *robots.File) (steps []step, err error) {
 			return nil, fmt.Errorf("`%s` cannot be both blocked and allowed", robots.Shorten(text))
 		}
 		verdicts[region] = allow
-		steps = append(steps, func(f *robots.File) (edit.Proposal, error) {
+		steps = append(steps, func(f *robots.File) (p edit.Proposal, err error) {
 			if crawlers == nil {
-				return SetForGroup(f, lead, region, allow)
+				p, err = SetForGroup(f, lead, region, allow)
+			} else {
+				p, err = Set(f, crawlers, region, allow)
 			}
-			return Set(f, crawlers, region, allow)
+			return askIfElsewhere(f, text, p, err)
 		})
 	}
 	if steps == nil && crawlers != nil {
 		return nil, errors.New("--agent is for --block-url and --allow-url; for the whole site, name the crawler after --block or --allow")
 	}
 	return steps, nil
+}
+
+// askIfElsewhere turns an edit into a refusal when its URL is not on the site that the file names.
+func askIfElsewhere(file *robots.File, url string, p edit.Proposal, err error) (edit.Proposal, error) {
+	u, _ := robots.ParseURL(url)
+	own := hostname.Of(file)
+	if u.Host == "" || len(own) == 0 || own[hostname.Plain(u.Host)] {
+		return p, err
+	}
+	if p, err = edit.Force(p, err); err != nil {
+		return p, err
+	}
+	p.Warnings = slices.Insert(p.Warnings, 0, fmt.Sprintf("By its Sitemap or Host line this file is for `%s`, and the edit acts there, not on `%s`.",
+		robots.Shorten(order.Keys(own)[0]), robots.Shorten(u.Host)))
+	return edit.Proposal{}, &edit.Refusal{Reason: "the URL seems to be on another site", Nearest: &p}
 }
 
 func includes(crawlers []robots.Crawler, token string) bool {

@@ -76,6 +76,8 @@ func (s *search) copyFor(c robots.Crawler) body {
 	copied := body{lines: append(ruleLines(own), fieldLines(own)...)}
 	switch {
 	case own.HasOwnGroup():
+	case s.wish.Verdict == edit.AsUnnamed: // the group that it followed is going
+		copied.heading = ownHeading
 	case c.Fallback != "" && includes(s.wish.Crawlers, c.Fallback):
 		copied.heading = followerHeading + c.Fallback
 	case own.Choice().Name != "":

@@ -83,9 +83,9 @@ test("New says who else gets in, and asks what is unclear", async ({ lab, page }
 });
 
 const WHAT_IFS = [
-  ["The server answers", "404", "server: 404", "server answer 404", ["Allowed", "Allowed"]],
-  ["The server answers", "503", "server: 5xx", "server answer 503", ["Blocked", "Blocked"]],
-  ["The server answers", "0", "server: No answer", "server answer none", ["Blocked", "Blocked"]],
+  ["The server answers", "404", "server answer 404", "server answer 404", ["Allowed", "Allowed"]],
+  ["The server answers", "503", "server answer 5xx", "server answer 503", ["Blocked", "Blocked"]],
+  ["The server answers", "0", "server answer None", "server answer none", ["Blocked", "Blocked"]],
   ["Dialect", "draft1996", "read as draft1996", "dialect draft1996", ["Allowed", "Allowed"]],
   ["Dialect", "yandex-classic", "read as yandex-classic", "dialect yandex-classic", ["Allowed", "Allowed"]],
 ];
@@ -174,6 +174,9 @@ test("real broken files are repaired, tested and downloaded as their authors mea
 
   await open("www.prudential.com.txt");
   await expect(lab.toast).toContainText("Nothing was repaired");
+  await lab.button("Fix all 77").click();
+  await expect(lab.dialog).toContainText(/needs your decision.*Remove the rule/);
+  await lab.button("Cancel").click();
   expect((await lab.download()).equals(readFileSync(corpusPath("www.prudential.com.txt")))).toBe(true);
 
   await lab.open(readFileSync(corpusPath("www.ka-news.de.txt")));

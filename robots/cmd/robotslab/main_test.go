@@ -67,7 +67,7 @@ func TestSARIFHasWhatCodeScanningRequires(t *testing.T) {
 		result + "partialFingerprints.primaryLocationLineHash": `^"\w{16}:1"$`,
 		place + "artifactLocation.uri":                         `^"site/my%20robots.txt"$`,
 		place + "region.startLine":                             "^2$", place + "region.endLine": "^2$",
-		place + "region.startColumn": "^11$", place + "region.endColumn": "^17$",
+		place + "region.startColumn": "^11$", place + "region.endColumn": "^19$",
 	} {
 		value := log
 		for step := range strings.SplitSeq(path, ".") {

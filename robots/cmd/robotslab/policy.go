@@ -22,7 +22,7 @@ func (f forceFlag) decide(c *console, p edit.Proposal, err error) (*robots.File,
 	if refusal := new(edit.Refusal); errors.As(err, &refusal) && refusal.Nearest != nil && !f.Force {
 		c.note("The nearest edit would do this:")
 		describe(c, *refusal.Nearest)
-		return nil, fmt.Errorf("%w; --force makes the nearest edit", err)
+		return nil, fmt.Errorf("%w, so nothing was changed; --force makes the nearest edit", err)
 	}
 	if p, err = edit.Force(p, err); err != nil {
 		return nil, err
@@ -41,7 +41,7 @@ type policyCommand struct {
 	File     string   `arg:"" help:"The robots.txt."`
 	Block    []string `placeholder:"WHO" help:"Shut out a purpose or a crawler. For a name that neither the table nor the file has, write name:FooBot."`
 	Allow    []string `placeholder:"WHO" help:"Give a purpose or a crawler what an unnamed crawler has."`
-	Under    string   `placeholder:"FOLDER" help:"Block or allow only what is under this folder."`
+	Under    *string  `placeholder:"FOLDER" help:"Block or allow only what is under this folder."`
 	BlockURL []string `name:"block-url" sep:"none" placeholder:"URL" help:"Block one URL."`
 	AllowURL []string `name:"allow-url" sep:"none" placeholder:"URL" help:"Allow one URL."`
 	Agent    []string `sep:"none" placeholder:"WHO" help:"Change a URL only for this purpose or crawler. By default it is for all who share Googlebot's group."`

@@ -19,7 +19,7 @@ func Plain(host string) string {
 func Of(file *robots.File) map[string]bool {
 	hosts := map[string]bool{}
 	for _, address := range append(file.Sitemaps(), file.Host()) {
-		if u, err := robots.ParseURL(address); err == nil && u.Host != "" {
+		if u, err := robots.ParseURL(address); err == nil && u.Host != "" && !IsStorage(u.Host) {
 			hosts[Plain(u.Host)] = true
 		}
 	}
@@ -54,4 +54,10 @@ func IsPrivate(host string) bool {
 	}
 	ending := name[strings.LastIndexByte(name, '.')+1:]
 	return ending == name || slices.Contains([]string{"localhost", "local", "test", "internal", "lan", "invalid"}, ending)
+}
+
+// IsStorage reports whether a host is likely not the site's own, and so has another robots.txt.
+func IsStorage(host string) bool {
+	has := func(part string) bool { return strings.Contains(host, part) }
+	return slices.ContainsFunc([]string{"amazonaws.", "cloudfront.", "googleapis.", ".windows.net", "cdn", "static.", "sitemap", "assets.", "api."}, has)
 }

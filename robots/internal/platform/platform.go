@@ -15,7 +15,7 @@ type Platform struct {
 func All() []Platform {
 	return []Platform{
 		{
-			Name: "wordpress", Title: "WordPress", Signs: []string{"/wp-admin", "/wp-content", "/wp-includes", "/wp-login"},
+			Name: "wordpress", Title: "WordPress", Signs: []string{"/wp-"},
 			Assets: []string{"/wp-content/themes/site/style.css", "/wp-includes/js/jquery/jquery.min.js"},
 			Closed: []string{"/wp-admin/", "/wp-login.php", "/?s=", "/search/"},
 			Open:   []string{"/wp-admin/admin-ajax.php"},

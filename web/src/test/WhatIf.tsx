@@ -10,13 +10,13 @@ const ANSWERS: [string, string][] = [
   ["404", "404 Not Found"],
   ["429", "429 Too Many Requests"],
   ["503", "5xx, a server error"],
-  ["0", "No answer"],
+  ["0", "None"],
 ];
 
 /** The what-ifs that are set, in words. */
 export function whatIfWords(): string {
   const answer = ANSWERS.find(([code]) => Number(code) === status.value)?.[1] ?? status.value;
-  const parts = [dialect.value && `read as ${dialect.value}`, status.value !== 200 && `server: ${answer}`];
+  const parts = [dialect.value && `read as ${dialect.value}`, status.value !== 200 && `server answer ${answer}`];
   return parts.filter(Boolean).join("; ");
 }
 

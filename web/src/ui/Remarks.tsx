@@ -5,9 +5,8 @@ import { capital } from "./words.js";
 /** What stands against an edit, and what else the user should know of it. */
 export function Remarks({ of }: { of: Pick<Proposal, "refusal" | "warnings" | "caveats"> }) {
   const isNearest = of.refusal !== "" && of.warnings.length > 0;
-  const objections = isNearest
-    ? ["robots.txt has no way to say exactly this here. This is the nearest edit.", ...of.warnings]
-    : [capital(of.refusal), ...of.warnings].filter(Boolean);
+  const refusal = isNearest ? `This is only the nearest edit, since ${of.refusal}.` : capital(of.refusal);
+  const objections = [refusal, ...of.warnings].filter(Boolean);
   return (
     <>
       {objections.length > 0 && (
