@@ -188,14 +188,15 @@ func describe(p struct {
 	return object{"from": columns.at(span.Start), "to": columns.at(span.End), "sentences": sentences}, nil
 }
 
-func complete(p struct{ Text string }) (any, error) {
+func complete(p struct{ Text, After string }) (any, error) {
 	typed, options := assist.Complete(p.Text)
-	return object{"typed": typed, "options": append([]assist.Completion{}, options...)}, nil
+	replaced := units(p.After[:assist.Replaced(p.Text, p.After)])
+	return object{"typed": typed, "replaced": replaced, "options": append([]assist.Completion{}, options...)}, nil
 }
 
-func isList(p struct {
+func kindOf(p struct {
 	Name  string
 	Start []byte
 }) (any, error) {
-	return assist.IsURLList(p.Name, p.Start), nil
+	return assist.KindOf(p.Name, p.Start), nil
 }

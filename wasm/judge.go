@@ -57,6 +57,7 @@ func fields(p struct {
 type gridRow struct {
 	URL    string            `json:"url"`
 	Error  string            `json:"error,omitempty"`
+	File   int               `json:"file"` // as audit.Router routes it
 	Cells  []robots.Decision `json:"cells"`
 	Folded string            `json:"folded,omitempty"` // by Clean-param, if a crawler is Yandex's
 }
@@ -100,31 +101,61 @@ func grid(p struct {
 	URLs   []string
 	Agents []string
 	viewpoint
+	sites
 }) (any, error) {
 	whatIf, err := p.whatIf()
 	if err != nil {
 		return nil, err
 	}
-	all := each(chosen(p.Agents).crawlers, func(c robots.Crawler) *robots.Rules { return whatIf.Rules(p.File.file(), c) })
-	yandex := slices.IndexFunc(all, func(r *robots.Rules) bool { return r.Dialect() == robots.Yandex })
-	cleanings := p.File.file().Cleanings()
 	var urls []robots.URL
+	for _, text := range p.URLs {
+		u, _ := robots.ParseURL(text)
+		urls = append(urls, u)
+	}
+	distinct := audit.DistinctSites(urls, len(urls))
+	router, crawlers := p.router().Assuming(distinct), chosen(p.Agents).crawlers
+	files := map[int]*robots.File{audit.OwnFile: p.File.file()}
 	rows := each(p.URLs, func(text string) gridRow {
+		row := gridRow{URL: text, File: audit.OwnFile, Cells: []robots.Decision{}}
 		u, err := robots.ParseURL(text)
 		if err != nil {
-			return gridRow{URL: text, Error: err.Error(), Cells: []robots.Decision{}}
+			row.Error = err.Error()
+			return row
 		}
-		row := gridRow{URL: text, Cells: each(all, func(r *robots.Rules) robots.Decision { return r.DecideURL(u) })}
-		if folded := cleanings.Fold(u.Path); yandex >= 0 && row.Cells[yandex].Allowed && folded != u.Path {
-			row.Folded = folded
+		if row.File = router.Route(audit.SiteOf(u)); files[row.File] == nil {
+			files[row.File] = p.other(row.File)
 		}
-		urls = append(urls, u)
 		return row
 	})
-	columns := each(all, func(r *robots.Rules) object {
-		return object{"agent": agent.Name(r.Crawler()), "crawler": r.Crawler(), "fetch": r.Crawler().OnStatus(p.Status)}
+	for route, file := range files {
+		if file != nil {
+			judgeRows(rows, urls, route, each(crawlers, func(c robots.Crawler) *robots.Rules { return whatIf.Rules(file, c) }))
+		}
+	}
+	columns := each(crawlers, func(c robots.Crawler) object {
+		c = whatIf.Rules(p.File.file(), c).Crawler()
+		return object{"agent": agent.Name(c), "crawler": c, "fetch": c.OnStatus(p.Status)}
 	})
-	return object{"columns": columns, "rows": rows, "origins": each(audit.DistinctSites(urls, 5), audit.Site.String)}, nil
+	routes := each(distinct, func(site audit.Site) audit.SiteCount { return audit.SiteCount{Site: site, File: router.Route(site)} })
+	return object{"columns": columns, "rows": rows, "site": router.Own, "routes": routes}, nil
+}
+
+// judgeRows fills in the rows that one file governs.
+func judgeRows(rows []gridRow, urls []robots.URL, route int, all []*robots.Rules) {
+	var cleanings robots.Cleanings
+	yandex := slices.IndexFunc(all, func(r *robots.Rules) bool { return r.Dialect() == robots.Yandex })
+	if yandex >= 0 {
+		cleanings = all[yandex].File().Cleanings()
+	}
+	for i, u := range urls {
+		if rows[i].File != route || rows[i].Error != "" {
+			continue
+		}
+		rows[i].Cells = each(all, func(r *robots.Rules) robots.Decision { return r.DecideURL(u) })
+		if folded := cleanings.Fold(u.Path); folded != u.Path && rows[i].Cells[yandex].Allowed {
+			rows[i].Folded = folded
+		}
+	}
 }
 
 func explain(p struct {
@@ -200,23 +231,29 @@ func tags(p struct {
 	File               handle
 	HTML, Headers, URL string
 	Agents             []string
+	sites
 }) (any, error) {
 	page, err := pagetags.Parse([]byte(p.HTML), p.Headers)
 	if err != nil {
 		return nil, err
 	}
+	u, _ := robots.ParseURL(p.URL)
+	site := audit.SiteOf(u)
+	route, file := p.router().Assuming([]audit.Site{site}).Route(site), p.File.file()
+	if route != audit.OwnFile {
+		file = p.other(route)
+	}
 	verdicts := []pagetags.Verdict{}
 	for _, c := range chosen(p.Agents).crawlers {
-		rules := p.File.file().ForCrawler(c)
-		verdict := page.For(rules.Crawler())
-		if p.URL != "" {
-			if verdict, err = page.Behind(rules, p.URL); err != nil {
+		verdict := page.For(c)
+		if p.URL != "" && file != nil {
+			if verdict, err = page.Behind(file.ForCrawler(c), p.URL); err != nil {
 				return nil, err
 			}
 		}
 		verdicts = append(verdicts, verdict)
 	}
-	return object{"verdicts": verdicts, "findings": page.Findings}, nil
+	return object{"verdicts": verdicts, "findings": page.Findings, "routes": []audit.SiteCount{{Site: site, URLs: 1, File: route}}}, nil
 }
 
 func writeTag(p struct {

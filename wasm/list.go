@@ -3,7 +3,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"io"
 	"unsafe"
@@ -48,23 +47,25 @@ type listRequest struct {
 		Name string
 		Size int64
 	}
-	Column, Site string
+	Column       string
 	File, Before handle
 	viewpoint
+	sites
+	SitesKey      string // changes whenever sites does
 	Query         audit.Query
 	Offset, Count int
 }
 
 type judging struct {
 	file, before *robots.File
-	site         audit.Site
+	sitesKey     string
 	viewpoint
 }
 
 var last struct {
 	id      int
 	list    *audit.List
-	site    audit.Site // the one that the list chose
+	routed  string // the SitesKey that the list was routed by
 	judging judging
 	audit   *audit.Audit
 	query   audit.Query
@@ -72,22 +73,22 @@ var last struct {
 }
 
 func (p listRequest) list() (*audit.List, error) {
-	site, err := audit.ParseSite(p.Site)
-	if err != nil {
-		return nil, err
-	}
 	if last.list == nil || last.id != p.ID {
 		var sources []urllist.Source
 		for i, source := range p.Sources {
 			sources = append(sources, urllist.Source{Name: source.Name, Data: io.NewSectionReader(hostFile(i), 0, source.Size)})
 		}
 		last.list, last.audit, last.view = nil, nil, nil
-		if last.list, err = audit.Load(sources, audit.Options{Column: p.Column}); err != nil {
+		list, err := audit.Load(sources, audit.Options{Column: p.Column})
+		if err != nil {
 			return nil, err
 		}
-		last.id, last.site = p.ID, last.list.Site
+		last.id, last.list, last.routed = p.ID, list, ""
 	}
-	last.list.Site = cmp.Or(site, last.site)
+	if last.routed != p.SitesKey {
+		last.list.Route(p.router())
+		last.routed = p.SitesKey
+	}
 	return last.list, nil
 }
 
@@ -96,7 +97,7 @@ func (p listRequest) audit() (*audit.Audit, error) {
 	if err != nil {
 		return nil, err
 	}
-	if now := (judging{p.File.file(), p.Before.file(), list.Site, p.viewpoint}); last.audit == nil || last.judging != now {
+	if now := (judging{p.File.file(), p.Before.file(), p.SitesKey, p.viewpoint}); last.audit == nil || last.judging != now {
 		rules, err := p.rules(now.file)
 		if err != nil {
 			return nil, err
@@ -105,8 +106,14 @@ func (p listRequest) audit() (*audit.Audit, error) {
 		if whatIf, _ := p.whatIf(); now.before != nil && whatIf == audit.AsServed { // a comparison knows no what-if
 			before = now.before.ForCrawler(rules.Crawler())
 		}
+		others := make([]*robots.Rules, len(p.Others))
+		for route := range others {
+			if file := p.other(route); file != nil {
+				others[route] = file.ForCrawler(rules.Crawler()).WithStatus(p.Status)
+			}
+		}
 		last.audit, last.view = nil, nil
-		last.audit, last.judging = list.Judge(rules, before), now
+		last.audit, last.judging = list.Judge(rules, before, others...), now
 	}
 	return last.audit, nil
 }
@@ -127,10 +134,10 @@ func listSummary(p listRequest) (any, error) {
 	return struct {
 		audit.Reading
 		audit.Summary
-		About    []string     `json:"about"`
-		Sites    []audit.Site `json:"sites"`
-		Weighted bool         `json:"weighted"`
-	}{last.list.Reading, a.Summary, each(last.list.Parts, urllist.Part.String), append([]audit.Site{}, last.list.Sites()...), last.list.Weighted()}, nil
+		About    []string          `json:"about"`
+		Routes   []audit.SiteCount `json:"routes"`
+		Weighted bool              `json:"weighted"`
+	}{last.list.Reading, a.Summary, each(last.list.Parts, urllist.Part.String), last.list.Routes(20), last.list.Weighted()}, nil
 }
 
 func listRows(p listRequest) (any, error) {

@@ -5,12 +5,9 @@ package assist
 
 import (
 	"iter"
-	"path"
-	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"unicode"
 
 	"github.com/robotslab/robotslab/robots"
 )
@@ -96,23 +93,15 @@ func Complete(line string) (typed string, options []Completion) {
 	return "", nil
 }
 
-// IsURLList tells a list of URLs from a robots.txt, by a file's name and first bytes.
-func IsURLList(name string, start []byte) bool {
-	start, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), start)
-	file, urls, others := robots.Parse(start), 0, 0
-	for l := range file.Lines() {
-		if l.Kind == robots.UserAgent || l.Kind.IsRule() {
-			return false
+// Replaced returns how many bytes after the cursor a completion replaces: the rest of the
+// word, and after a field's name its colon too.
+func Replaced(before, after string) int {
+	rest := strings.TrimLeftFunc(after, func(r rune) bool { return !unicode.IsSpace(r) && !strings.ContainsRune(":#/*,", r) })
+	if colon, found := strings.CutPrefix(strings.TrimLeft(rest, " \t"), ":"); !strings.Contains(before, ":") {
+		if found {
+			rest = colon
 		}
-		if text := file.Slice(l.Content()); strings.HasPrefix(text, "/") || l.Kind < robots.UserAgent && strings.Contains(text, "://") {
-			urls++
-		} else if text != "" {
-			others++
-		}
+		rest = strings.TrimLeft(rest, " \t")
 	}
-	name = strings.ToLower(name)
-	if slices.Contains([]string{".txt", ".rtf", ".docx", ".html"}, path.Ext(name)) {
-		return urls > others && name != "robots.txt"
-	}
-	return name != "robots"
+	return len(after) - len(rest)
 }

@@ -52,16 +52,34 @@ func TestDescribe(t *testing.T) {
 	}
 }
 
-func TestIsURLList(t *testing.T) {
-	for _, c := range []struct {
-		name, text string
-		want       bool
-	}{
-		{"blocked-by-robots.txt", "/a\nhttps://example.com/b", true}, {"crawl.csv", "Address\n", true},
-		{"draft.bak", "User-agent: *", false}, {"draft.txt", "Zabraniti: /a", false}, {"new.txt", "Sitemap: https://example.com/s.xml", false},
+func TestKindOf(t *testing.T) {
+	const request = `1.2.3.4 - - [01/Jan/2027:00:00:00 +0000] "GET /a HTTP/1.1" 200 1 "-" "Googlebot"` + "\n"
+	for want, files := range map[assist.FileKind][][2]string{
+		assist.URLList: {
+			{"blocked-by-robots.txt", "/a\nhttps://example.com/b"}, {"crawl.csv", "Address\n"}, {"access.txt", request + request},
+			{"pages.txt", "www.example.com/p/1\nwww.example.com/p/2"}, {"robots-verdicts.csv", "URL,Rule\n/a,Disallow: /a"}, {"pairs", "/a,1\n/b,2"},
+		},
+		assist.RobotsFile: {
+			{"draft.bak", "User-agent: *"}, {"draft.txt", "Zabraniti: /a"}, {"new.txt", "Sitemap: https://example.com/s.xml"}, {"empty.txt", ""},
+			{"robots.txt.bak", "Useragent *\nDisalow /a\n/b\n/c\n/d"}, {"robots.txt", "<html>"}, {"site.csv", "User-agent: *\nDisallow: /a"},
+		},
+		assist.Unclear: {{"notes.txt", "hello there"}, {"robots.txt.old", "/a\n/b"}, {"a.txt", "Disallow: /a\n/b\n/c"}},
 	} {
-		if assist.IsURLList(c.name, []byte(c.text)) != c.want {
-			t.Errorf("%+v", c)
+		for _, file := range files {
+			if got := assist.KindOf(file[0], []byte(file[1])); got != want {
+				t.Errorf("%q: got %s", file, got)
+			}
+		}
+	}
+}
+
+func TestACompletionReplacesTheWholeWord(t *testing.T) {
+	for line, want := range map[string]string{
+		"Disa|low: /a": "/a", "Disa|low /a": "/a", "Disa|": "", "User-agent: Goog|elbot # ours": " # ours", "User-agent: G|": "",
+	} {
+		before, after, _ := strings.Cut(line, "|")
+		if got := after[assist.Replaced(before, after):]; got != want {
+			t.Errorf("%s leaves %q", line, got)
 		}
 	}
 }

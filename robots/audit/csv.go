@@ -33,6 +33,9 @@ func (c *CSV) Write(agent string, r Result) {
 	if r.Line > 0 {
 		line = strconv.Itoa(r.Line)
 	}
+	if r.File != "" {
+		r.Detail = strings.TrimSpace(r.Detail + " (in the file for " + r.File + ")")
+	}
 	c.writeRow(r.URL, agent, string(r.Status), line, r.Detail, strconv.FormatInt(r.Weight, 10), string(r.Before), c.whatIf)
 }
 

@@ -13,6 +13,8 @@ type Audit struct {
 	Summary
 	list          *List
 	rules, before *robots.Rules
+	others        []*robots.Rules
+	routes        []int     // by origin
 	now, then     []verdict // by row; then is nil without rules before
 }
 
@@ -72,13 +74,14 @@ type Hits struct {
 const maxFolders = 8
 
 // Judge judges every row. Given rules from before an edit, it also finds what the
-// edit changes.
-func (l *List) Judge(rules, before *robots.Rules) *Audit {
-	a := &Audit{list: l, rules: rules, before: before, now: make([]verdict, l.Rows)}
+// edit changes. Others has the rules for each other site of [List.Route]. Their rows are
+// in the totals, but not in the folders, the hits or the impacts, which are about one file.
+func (l *List) Judge(rules, before *robots.Rules, others ...*robots.Rules) *Audit {
+	a := &Audit{list: l, rules: rules, before: before, others: others, routes: l.routes(), now: make([]verdict, l.Rows)}
 	if before != nil {
 		a.then = make([]verdict, l.Rows)
 	}
-	onSite, folders, hits := l.onSite(), make([]Folder, len(l.folders)), make([]int32, rules.File().LineCount()+1)
+	folders, hits := make([]Folder, len(l.folders)), make([]int32, rules.File().LineCount()+1)
 	var impacts Impacts
 	for i := range a.now {
 		e := l.entry(i)
@@ -87,7 +90,15 @@ func (l *List) Judge(rules, before *robots.Rules) *Audit {
 			a.now[i] = unreadable
 			a.Totals.Unreadable++
 			continue
-		case !onSite[e.origin]:
+		case a.otherRules(e) != nil:
+			decision := l.decide(a.otherRules(e), e)
+			a.now[i] = pack(decision)
+			a.count(decision, e, new(Folder))
+			if before != nil {
+				a.then[i] = a.now[i]
+			}
+			continue
+		case a.routes[e.origin] != OwnFile:
 			a.now[i] = otherSite
 			a.Totals.OtherSite++
 			continue
@@ -109,6 +120,14 @@ func (l *List) Judge(rules, before *robots.Rules) *Audit {
 		}
 	}
 	return a
+}
+
+// otherRules returns the rules for a readable row that another file judges, or nil.
+func (a *Audit) otherRules(e *entry) *robots.Rules {
+	if route := a.routes[e.origin]; route >= 0 && route < len(a.others) {
+		return a.others[route]
+	}
+	return nil
 }
 
 func (a *Audit) count(decision robots.Decision, e *entry, folder *Folder) {

@@ -25,6 +25,7 @@ type List struct {
 	chunks  []string
 	chunk   strings.Builder // the last of chunks, while it is being filled
 	origins census
+	others  []Site // that the user has other files for
 	folders []string
 	reasons []string // why rows are unreadable
 }
@@ -115,18 +116,6 @@ func (l *List) add(row *urllist.Row) *entry {
 func (l *List) entry(i int) *entry   { return &l.blocks[i/blockSize][i%blockSize] }
 func (l *List) text(e *entry) string { return l.chunks[e.chunk][e.start : e.start+e.textLen] }
 func (l *List) path(e *entry) string { return l.chunks[e.chunk][e.end-e.pathLen : e.end] }
-
-// Sites returns the list's most frequent origins, any of which can be made its Site.
-func (l *List) Sites() []Site { return l.origins.commonest(20) }
-
-// onSite says for each origin whether the site's robots.txt governs it.
-func (l *List) onSite() []bool {
-	on := make([]bool, len(l.origins.sites))
-	for i, origin := range l.origins.sites {
-		on[i] = l.Site.holds(origin)
-	}
-	return on
-}
 
 const otherFolders = "other folders"
 

@@ -38,12 +38,12 @@ const (
 // Params looks at the site's URLs. Those that Yandex's rules block do not
 // collapse, since Disallow comes before Clean-param.
 func (l *List) Params(yandex *robots.Rules) Params {
-	cleanings, onSite := yandex.File().Cleanings(), l.onSite()
+	cleanings, routes := yandex.File().Cleanings(), l.routes()
 	byName := map[string]*Param{}
 	var distinct, folded urlSet
 	for i := range l.Rows {
 		e := l.entry(i)
-		if e.pathLen == 0 || !onSite[e.origin] {
+		if e.pathLen == 0 || routes[e.origin] != OwnFile {
 			continue
 		}
 		if cleanings.Lines != nil && distinct.add(0, l.path(e)) {

@@ -28,10 +28,11 @@ func ParseSite(text string) (Site, error) {
 	if err != nil || u.Host == "" {
 		return Site{}, fmt.Errorf("%q is no site: write it like https://example.com", robots.Shorten(text))
 	}
-	return siteOf(u), nil
+	return SiteOf(u), nil
 }
 
-func siteOf(u robots.URL) Site {
+// SiteOf returns the site of a URL, or the zero Site for a bare path.
+func SiteOf(u robots.URL) Site {
 	for i := range len(u.Host) {
 		if u.Host[i] >= 0x80 && len(u.Host) < 1024 {
 			if ascii, err := idna.Punycode.ToASCII(u.Host); err == nil {
@@ -47,7 +48,7 @@ func siteOf(u robots.URL) Site {
 // same site as "https://example.com/b".
 func DistinctSites(urls []robots.URL, most int) (sites []Site) {
 	for _, u := range urls {
-		site := siteOf(u)
+		site := SiteOf(u)
 		i := slices.IndexFunc(sites, func(other Site) bool { return other.holds(site) })
 		if i >= 0 && sites[i].scheme == "" && site.host != "" {
 			sites[i] = site
@@ -59,7 +60,7 @@ func DistinctSites(urls []robots.URL, most int) (sites []Site) {
 }
 
 // Has reports whether the site's robots.txt governs u. It does govern a bare path.
-func (s Site) Has(u robots.URL) bool { return s.holds(siteOf(u)) }
+func (s Site) Has(u robots.URL) bool { return s.holds(SiteOf(u)) }
 
 func (s Site) holds(other Site) bool {
 	return s.host == "" || other.host == "" || s.host == other.host && (s.scheme == other.scheme || s.scheme == "" || other.scheme == "")
@@ -81,7 +82,7 @@ type census struct {
 
 // add returns the place of u's origin.
 func (c *census) add(u robots.URL) int32 {
-	if site := siteOf(u); len(c.sites) == 0 || c.sites[c.last] != site {
+	if site := SiteOf(u); len(c.sites) == 0 || c.sites[c.last] != site {
 		place, found := c.places[site]
 		if !found {
 			if c.places == nil {

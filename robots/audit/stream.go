@@ -44,7 +44,7 @@ func Stream(sources []urllist.Source, options Options, yield func(row *urllist.R
 	var waiting []urllist.Row
 	pass := func(row *urllist.Row) error {
 		reading.Rows++
-		site := siteOf(row.URL)
+		site := SiteOf(row.URL)
 		if row.Err == nil && !seen.add(maphash.Comparable(seed, site), row.URL.Path) {
 			reading.Duplicates++
 		}

@@ -42,7 +42,7 @@ func (a *Audit) View(q Query) *View {
 				line = a.then[i].decision().Line
 			}
 		}
-		if shown && (q.Line == 0 || q.Line == line) && (search == "" || strings.Contains(strings.ToLower(l.text(e)), search)) {
+		if shown && (q.Line == 0 || q.Line == line && a.otherRules(e) == nil) && (search == "" || strings.Contains(strings.ToLower(l.text(e)), search)) {
 			v.rows = append(v.rows, int32(i))
 		}
 	}
@@ -89,6 +89,7 @@ type Result struct {
 	Detail string `json:"detail"` // the deciding rule, or why the row is unreadable
 	Weight int64  `json:"weight"`
 	Before Status `json:"before"` // empty unless there are rules before, and the row was judged
+	File   string `json:"file"`   // the site whose file has the Line, where that is not the file in hand
 }
 
 // Row returns the n-th row, from 0.
@@ -98,6 +99,8 @@ func (v *View) Row(n int) Result {
 	r := Result{URL: a.list.text(e), Status: a.now[i].status(), Line: a.now[i].decision().Line, Weight: int64(e.weight)}
 	if r.Status == Unreadable {
 		r.Detail = a.list.reasons[e.origin]
+	} else if other := a.otherRules(e); other != nil {
+		r.Detail, r.File = other.File().Quote(r.Line), a.list.others[a.routes[e.origin]].String()
 	} else {
 		r.Detail = a.rules.File().Quote(r.Line)
 	}

@@ -1,12 +1,8 @@
 package lint
 
 import (
-	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
 
 	"github.com/robotslab/robotslab/robots"
 	"github.com/robotslab/robotslab/robots/edit"
@@ -80,62 +76,6 @@ var fileChecks = []Check{
 			}
 		},
 	},
-}
-
-var oldEncodings = []struct {
-	name    string
-	charmap *charmap.Charmap
-}{
-	{"Windows-1252", charmap.Windows1252}, {"Windows-1251", charmap.Windows1251},
-	{"Windows-1250", charmap.Windows1250}, {"KOI8-R", charmap.KOI8R},
-	{"Windows-1254", charmap.Windows1254}, {"Windows-1253", charmap.Windows1253},
-}
-
-func checkInvalidUTF8(p *pass) {
-	var invalid []line
-	var misread []int
-	var f *Finding
-	for _, l := range p.lines {
-		if utf8.ValidString(p.file.Slice(l.Span)) {
-			continue
-		}
-		invalid = append(invalid, l)
-		if utf8.ValidString(l.content) {
-			continue
-		}
-		if misread = append(misread, l.Number); f == nil {
-			f = p.report(l.Content(), "This line is not UTF-8, so crawlers read other characters than you wrote. Convert the file from its old encoding.").
-				at(Error).unsure("Only you can tell which encoding it is.")
-		}
-	}
-	if invalid == nil {
-		return
-	}
-	if f == nil {
-		f = p.report(invalid[0].Comment, "This comment is not UTF-8, which crawlers expect. No rule is affected. Convert the file from its old encoding.")
-		// A bad byte in a comment must not hide a mistake in the rest of its line.
-		f.aside = true
-	}
-	f.explains = misread
-	for _, l := range invalid {
-		if l.Number != f.Line {
-			f.with(l.Number)
-		}
-	}
-	for _, encoding := range oldEncodings {
-		var edits []edit.Splice
-		for _, l := range invalid {
-			for _, at := range []robots.Span{l.Content(), l.Comment} {
-				if text := p.file.Slice(at); !utf8.ValidString(text) {
-					converted, _ := encoding.charmap.NewDecoder().String(text) // every byte has a meaning
-					edits = append(edits, edit.Replace(at, converted))
-				}
-			}
-		}
-		sample := edits[slices.IndexFunc(edits, func(e edit.Splice) bool { return e.Start == f.Span.Start })].Text
-		sample = sample[strings.LastIndexByte(sample[:strings.IndexFunc(sample, isNonASCII)], ' ')+1:]
-		f.offer(fmt.Sprintf("Convert from %s: `%.20s`", encoding.name, sample), edits...)
-	}
 }
 
 func checkRuleCount(p *pass) {

@@ -187,3 +187,13 @@ func TestPublicCorpus(t *testing.T) {
 }
 
 var findingsPerCheck = flag.Int("findings-per-check", 1, "try the fixes of this many findings of each check in a corpus file; each costs a full lint")
+
+func TestConvertTellsOldLettersFromTypedOnes(t *testing.T) {
+	const tea, her, roar = "\xF7\xE0\xE9", "\xC5\xB8", "\xD0\xB8\xE2" // in Windows-1251; the last two start as UTF-8 could
+	file := parse(star + "Disallow: /" + tea + "ник # и кофе\n# " + her + " " + roar + " " + tea + "и\n")
+	f := findingOf(t, file, "invalid-utf-8")
+	i := slices.IndexFunc(f.Fixes, func(fix lint.Fix) bool { return strings.Contains(fix.Title, "1251") })
+	if got, want := lint.Apply(file, f.Fixes[i]).Text(), star+"Disallow: /чайник # и кофе\n# Её Рёв чайи\n"; got != want {
+		t.Errorf("got %q", got)
+	}
+}

@@ -37,8 +37,8 @@ function instrument() {
   };
 }
 
-export async function open(url) {
-  const page = await browser.newPage();
+export async function open(url, context = browser) {
+  const page = await context.newPage();
   page.setDefaultTimeout(120_000);
   await page.addInitScript(instrument);
   await page.waitForTimeout(700); // for the browser to finish making the window

@@ -6,7 +6,10 @@ import { createWriteStream, mkdtempSync, rmSync, statSync, writeFileSync } from 
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { chromium } from "@playwright/test";
+import { strToU8, zipSync } from "fflate";
 import robotsParser from "robots-parser";
+import { launchOptions } from "../tests/browsers.js";
 import { pageURL, root } from "../tests/shared.js";
 import { browser, open, withFile } from "./browser.js";
 import { heading, measure, median, row, short, verdict, workloads } from "./measure.js";
@@ -160,15 +163,70 @@ async function typing({ text }, list) {
   await page.close();
 }
 
+/** Starts and types in a browser that holds this backup. */
+async function withStored(files, versions, text) {
+  const entry = (i) => ({
+    id: `f${i}`,
+    name: "robots.txt",
+    origin: `https://site${i}.example`,
+    hint: "",
+    created: i,
+    updated: i,
+    deleted: false,
+  });
+  const work = { urls: "/a", agents: ["Googlebot"], dialect: "", status: 200, live: null, mixed: false };
+  const version = (i, n) => ({
+    id: `v${i}-${n}`,
+    time: n,
+    reason: "opened",
+    automatic: false,
+    text: `${text}# ${n}`,
+    urls: "",
+    agents: [],
+  });
+  const all = Array.from({ length: files }, (_, i) => ({
+    ...entry(i),
+    path: "robots.txt",
+    work,
+    versions: Array.from({ length: versions }, (_, n) => version(i, n)),
+  }));
+  const path = join(scratch, "backup.zip");
+  writeFileSync(
+    path,
+    zipSync({ "robotslab.json": strToU8(JSON.stringify({ version: 1, files: all })), "robots.txt": strToU8(text) }),
+  );
+  const context = await chromium.launchPersistentContext(join(scratch, `profile-${files}`), launchOptions());
+  const [page] = await open(pageURL, context);
+  await page.locator("header input[type=file]").setInputFiles(path);
+  await page.getByText(/Imported \d/).waitFor();
+  await page.close();
+  return context;
+}
+
+async function manyFiles({ text }) {
+  const contexts = [await withStored(200, 50, text), await withStored(1, 1, text)];
+  const [starts, keys] = [[[], []], []];
+  for (let i = 0; i < 22; i++) {
+    const [page, time] = await open(pageURL, contexts[i % 2]);
+    starts[i % 2].push(time);
+    if (i >= 20) keys.push(await type(page));
+    await page.close();
+  }
+  report("First verdict with 200 files of 50 versions, beside one file", ...starts.map(median), 1.15);
+  report("Key to paint with them, beside one file", ...keys, 1.15);
+  await Promise.all(contexts.map((context) => context.close()));
+}
+
 try {
   heading("Page", "robotslab", "Peer", "Ratio", "Target");
-  const only = process.argv[2]; // start, lists or typing
-  const [, , wildcards, large] = workloads();
+  const only = process.argv[2]; // start, lists, typing or files
+  const [small, , wildcards, large] = workloads();
   if (!only || only === "start") await start();
   if (!only || only === "lists") {
     await million(wildcards);
     await crawlExport(wildcards);
   }
+  if (!only || only === "files") await manyFiles(small);
   if (!only || only === "typing") await typing(large, writeMillion(wildcards));
 } finally {
   await browser.close();

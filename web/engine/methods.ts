@@ -25,10 +25,26 @@ export interface Outcome {
   confidence: Confidence;
 }
 
+/** Which of the user's files is for which site. `data` is base64, and `sitesKey` changes whenever the rest does. */
+export interface Sites {
+  origin: string;
+  others: { origin: string; data?: string }[];
+  sitesKey: string;
+}
+
+/** `file` is an index of the others, or -1 for the open file, or -2 for none. */
+export interface Route {
+  site: string;
+  urls: number;
+  file: number;
+}
+
 export interface Grid {
   columns: { agent: string; crawler: Crawler; fetch: Outcome }[];
-  rows: { url: string; error?: string; cells: Decision[]; folded?: string }[];
-  origins: string[];
+  rows: { url: string; error?: string; file: number; cells: Decision[]; folded?: string }[];
+  /** That the open file is for, or is taken to be for. */
+  site: string;
+  routes: Route[];
 }
 
 export interface Standing {
@@ -110,11 +126,10 @@ export interface TagVerdict {
   warning: string;
 }
 
-export interface ListRequest extends Viewpoint {
+export interface ListRequest extends Viewpoint, Sites {
   id: number;
   sources: { name: string; size: number }[];
   column: string;
-  site: string;
 }
 
 export interface ListQuery {
@@ -138,7 +153,7 @@ export interface ListSummary {
   parts: { shape: string; columns: string[] | null; column: string; weight: string }[];
   about: string[];
   site: string;
-  sites: string[];
+  routes: Route[];
   rows: number;
   duplicates: number;
   weighted: boolean;
@@ -157,6 +172,8 @@ export interface ListRow {
   line: number;
   detail: string;
   weight: number;
+  /** The site whose file has the line, where that is not the open file. */
+  file: string;
 }
 
 export interface Param {
@@ -173,7 +190,7 @@ type None = Record<string, never>;
 export interface Methods {
   catalog: [None, Catalog];
   fields: [Viewpoint, { sitemaps: string[]; crawlDelay: number | null }];
-  grid: [Viewpoint & { urls: string[]; agents: string[] }, Grid];
+  grid: [Viewpoint & Sites & { urls: string[]; agents: string[] }, Grid];
   explain: [Viewpoint & { url: string; verbatim?: boolean }, Explanation];
   diff: [{ agents?: string[]; dialect?: string; most?: number }, Diff & { count: number; searchIsSafe: boolean }];
   resolve: [{ agents: string[] }, Resolved];
@@ -189,12 +206,21 @@ export interface Methods {
 
   colours: [None, { names: string[] }];
   describe: [{ line: number; column: number }, { from: number; to: number; sentences: string[] } | null];
-  complete: [{ text: string }, { typed: string; options: { label: string; detail: string }[] }];
-  isList: [{ name: string; start: string }, boolean];
+  complete: [
+    { text: string; after: string },
+    { typed: string; replaced: number; options: { label: string; detail: string }[] },
+  ];
+  kindOf: [{ name: string; start: string }, "robots" | "list" | "unclear"];
+  parseSite: [{ text: string }, string];
+  siteHint: [None, string];
 
   tags: [
-    { html: string; headers: string; url: string; agents: string[] },
-    { verdicts: TagVerdict[]; findings: (TagPlace & { check: string; level: Level; message: string })[] },
+    Sites & { html: string; headers: string; url: string; agents: string[] },
+    {
+      routes: Route[];
+      verdicts: TagVerdict[];
+      findings: (TagPlace & { check: string; level: Level; message: string })[];
+    },
   ];
   writeTag: [{ name: string; index: boolean; follow: boolean }, { meta: string; header: string }];
   expect: [

@@ -1,8 +1,12 @@
 import { render } from "preact";
+import { startFiles } from "./files/start.js";
 import { App } from "./shell/App.js";
-import { restoreDraft } from "./state/draft.js";
+import { ignoreSecondClicks } from "./shell/clicks.js";
 import { watchShareLinks } from "./state/share.js";
 
-restoreDraft();
-watchShareLinks();
-render(<App />, document.getElementById("app") as HTMLElement);
+// Nothing can be typed until the stored text is in the editor.
+void startFiles().finally(() => {
+  watchShareLinks();
+  ignoreSecondClicks();
+  render(<App />, document.getElementById("app") as HTMLElement);
+});

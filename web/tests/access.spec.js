@@ -61,40 +61,85 @@ for (const colorScheme of ["light", "dark"]) {
           ["New", "User-agent"],
           ["Share", "same path"],
           ["About", "Licences"],
+          ["History", "If you restore it"],
+          ["Files: robots.txt", "Export all"],
         ]) {
           await lab.button(button).click();
           await expect(lab.dialog).toContainText(text);
-          await audit(`dialog-${button.split(" ")[0]}`, text);
+          await audit(`dialog-${/\w+/.exec(button)[0]}`, text);
           await page.keyboard.press("Escape");
         }
+        await lab.showFiles();
+        await lab.button(/^Duplicate/).click();
+        await lab.showFiles();
+        await lab.button("Delete: robots.txt").click();
+        await lab.button(/^Rename/).click();
+        await lab.button("Delete everything").click();
+        await audit("files", "cannot be undone");
+        await page.keyboard.press("Escape");
+
+        await lab.tab("Test URLs");
+        await lab.button("Close the list").click();
+        await lab.urls.fill("https://example.com/blog/index.html\nhttps://shop.example.com/");
+        await audit("sites", "is another site");
+        await lab.verdicts.first().click();
+        await lab.button("Allow this").click();
+        await audit("dialog-nearest", "Apply anyway");
       });
     });
   }
 }
 
+async function tabTo(page, target, key = "Tab") {
+  for (let i = 0; i < 60 && !(await target.evaluate((element) => element === document.activeElement)); i++)
+    await page.keyboard.press(key);
+  await expect(target).toBeFocused();
+}
+
 test("the main job works by keyboard alone", async ({ lab, page }) => {
-  async function tabTo(target, key = "Tab") {
-    for (let i = 0; i < 60 && !(await target.evaluate((element) => element === document.activeElement)); i++)
-      await page.keyboard.press(key);
-    await expect(target).toBeFocused();
-  }
-  await tabTo(lab.results.getByRole("button").first());
+  await tabTo(page, lab.results.getByRole("button").first());
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("ArrowRight");
   await expect(page.getByRole("region", { name: "Explanation" })).toContainText("Allowed for bingbot");
 
-  await tabTo(page.getByRole("tab", { name: "Test URLs" }), "Shift+Tab");
+  await tabTo(page, page.getByRole("tab", { name: "Test URLs" }), "Shift+Tab");
   await page.keyboard.press("ArrowRight");
-  await tabTo(lab.button("Write Disallow"));
+  await tabTo(page, lab.button("Write Disallow"));
   await page.keyboard.press("Enter");
-  await tabTo(lab.button("Apply"));
+  await tabTo(page, lab.button("Apply"));
   await page.keyboard.press("Enter");
   await expect(lab.panel).toContainText("Nothing to fix");
 
-  await tabTo(lab.button("New"), "Shift+Tab");
+  await tabTo(page, lab.button("New"), "Shift+Tab");
   await page.keyboard.press("Enter");
   await expect(page.getByLabel("Start from")).toBeFocused();
   await page.keyboard.press("Escape");
   await expect(lab.button("New")).toBeFocused();
+});
+
+test("the files and the history work by keyboard alone", async ({ lab, page }) => {
+  const press = async (target, key = "Enter") => {
+    await tabTo(page, target);
+    await page.keyboard.press(key);
+  };
+  await lab.open("# first", "a.txt");
+  await lab.editor.fill("# second, which replaces it");
+  await lab.editor.fill("# third");
+  await press(lab.button("History"));
+  await press(lab.dialog.getByRole("radio", { checked: true }), "ArrowDown");
+  await expect(lab.dialog.locator(".diff")).toContainText("# first");
+  await press(lab.button("Restore"));
+  await expect(lab.editor).toHaveText("# first");
+  await expect(lab.button("History")).toBeFocused();
+
+  await press(lab.button(/^Files:/));
+  await press(lab.button("Rename: a.txt"));
+  await page.keyboard.type("Shop\tshop.example.com\n");
+  await expect(lab.dialog.getByRole("status")).toBeFocused();
+  await press(lab.button("Duplicate: Shop shop.example.com"));
+  await expect(lab.button("Files: Shop (copy) shop.example.com")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await press(lab.dialog.locator("button.pick").last());
+  await expect(lab.button("Files: Shop shop.example.com")).toBeFocused();
 });

@@ -48,7 +48,7 @@ test("the main flows work in Firefox, from disk", async () => {
     const link = await (await page.waitForSelector("dialog input")).evaluate((input) => input.value);
     const other = await browser.newPage();
     await other.goto(link);
-    await other.waitForSelector("::-p-text(This came from a share link)");
+    await other.waitForSelector("::-p-text(Opened the shared file)");
     expect(errors).toEqual([]);
   } finally {
     await browser.close();

@@ -44,10 +44,11 @@ test("from two files and an export to the CSV of newly blocked pages", async ({ 
       '"https://example.com/shop/a?sort=1","Googlebot","blocked","2","Disallow: /shop/*?sort=","5","allowed"\r\n',
   );
 
-  await page.getByLabel("Site", { exact: true }).selectOption("https://other.example");
+  await expect.poll(() => lab.stored()).toContain("Disallow: /old/");
+  expect(await lab.stored()).not.toContain("other.example");
+  await lab.button("Use the open file: https://other.example").click();
   await expect(tiles(lab)).toHaveText(["1", "0", "6", "1"]);
   await expect(lab.panel).toContainText("3 rules that nothing in the list hit");
-  expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain("other.example");
 });
 
 test("every shape gives the verdicts of the plain list", async ({ lab }) => {

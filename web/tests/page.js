@@ -62,6 +62,33 @@ export class Lab {
 
   text = async () => (await this.download()).toString();
 
+  /** All that the page has put into the browser's storage. */
+  stored = () =>
+    this.page.evaluate(async () => {
+      const result = (request) =>
+        new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+      const db = await result(indexedDB.open("robotslab"));
+      const tables = [...db.objectStoreNames].map((name) => result(db.transaction(name).objectStore(name).getAll()));
+      const all = [await Promise.all(tables), localStorage, sessionStorage];
+      db.close();
+      return JSON.stringify(all);
+    });
+
+  showFiles = () => this.button(/^Files:/).click();
+
+  async switchTo(name) {
+    await this.showFiles();
+    await this.dialog.locator("button.pick", { hasText: name }).first().click();
+    await expect(this.dialog).toHaveCount(0);
+  }
+
+  /** Restores the latest version that was kept for this reason. */
+  async restore(reason) {
+    await this.button("History").click();
+    await this.dialog.getByRole("radio", { name: reason }).first().check();
+    await this.button("Restore").click();
+  }
+
   async typeAtEnd(text) {
     await this.editor.press("ControlOrMeta+End");
     await this.page.keyboard.type(text);

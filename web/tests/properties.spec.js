@@ -6,7 +6,7 @@ import { expect, test } from "@playwright/test";
 import fc from "fast-check";
 import { join, keepLayout, setLayout, split } from "../src/editor/layout.js";
 import { fromBytes, toBytes } from "../src/state/bytes.js";
-import { packShared, unpackShared } from "../src/state/saved.js";
+import { packShared, unpackShared } from "../src/state/link.js";
 
 fc.configureGlobal({ seed: 9309, numRuns: Number(process.env.ROBOTSLAB_RUNS ?? 1000) });
 test.describe.configure({ timeout: process.env.ROBOTSLAB_RUNS ? 0 : undefined });
@@ -36,7 +36,7 @@ test("any bytes come back from the editor, also after edits are undone", () => {
   const edits = fc.array(fc.tuple(fc.nat(), fc.nat(3), fc.constantFrom("", "x", "\n")), { maxLength: 5 });
   fc.assert(
     fc.property(bytes, edits, (original, changes) => {
-      const { doc, layout } = split(fromBytes(original), "");
+      const { doc, layout } = split(fromBytes(original));
       let { state } = EditorState.create({ doc, extensions: [keepLayout, history()] }).update({
         effects: setLayout.of(layout),
         annotations: Transaction.addToHistory.of(false),

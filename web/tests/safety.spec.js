@@ -1,12 +1,11 @@
 // Nothing is lost, and nothing stale is shown as current.
 
-import { expect, Lab, test } from "./page.js";
+import { expect, test } from "./page.js";
 
 const odd = Buffer.from(
   "\xef\xbb\xbfUser-agent: *\r\n# caf\xe9 \x00\nDisallow: /\xf7\xe0\xe9\rAllow: /a\r\n",
   "latin1",
 );
-const stored = (page) => page.evaluate(() => localStorage.getItem("robotslab.draft") ?? "");
 
 test("every byte survives opening, editing, undo and a reload", async ({ lab, page }) => {
   await lab.drop("Robots.txt", odd, ".cm-content");
@@ -43,8 +42,8 @@ test("Open can be undone, and the size limit holds from both sides", async ({ la
   await expect(lab.toast).toContainText("limit of 16 MiB");
   await lab.open(Buffer.alloc(16 << 20, "x"));
   await expect(page.locator(".status-line")).toContainText("16,384 KiB");
-  await expect(page.getByRole("alert")).toContainText("cannot be saved");
   await lab.button("Undo").click();
+  await expect(lab.editor).toContainText("An example");
   expect(await lab.text()).toBe(before);
 });
 
@@ -54,60 +53,6 @@ test("Copy puts the text on the clipboard", async ({ lab, page, context }) => {
   await expect(lab.toast).toContainText("Copied");
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(await lab.text());
 });
-
-test("two tabs never overwrite each other silently", async ({ lab, page, context }) => {
-  await lab.editor.fill("# first");
-  await expect.poll(() => stored(page)).toContain("# first");
-  const other = await new Lab(await context.newPage()).visit();
-  await other.typeAtEnd(" and second");
-  await expect(page.getByRole("alert")).toContainText("Another tab");
-
-  await lab.typeAtEnd(" again");
-  page.on("dialog", (dialog) => dialog.accept());
-  await page.reload();
-  await expect(lab.editor).toHaveText("# first again");
-  expect(await stored(page)).toContain("and second");
-  await lab.button("Keep this one").click();
-  await other.button("Use the other tab's").click();
-  await expect(other.editor).toHaveText("# first again");
-  await other.button("Undo").click();
-  await expect(other.editor).toHaveText("# first and second");
-});
-
-test("a draft of version 1 opens whole", async ({ page }) => {
-  const draft = String.raw`{"version":1,"revision":"a","text":"User-agent: *\r\nDisallow: /a","name":"old.txt","urls":"/a","agents":["FooBot"],"dialect":"bing","live":{"name":"live.txt","text":""}}`;
-  await page.addInitScript((json) => localStorage.setItem("robotslab.draft", json), draft);
-  const lab = await new Lab(page).visit();
-  await expect(lab.verdicts).toHaveText(["Blocked"]);
-  await expect(lab.panel).toContainText("read as bing");
-  expect(await lab.text()).toBe("User-agent: *\r\nDisallow: /a");
-  await lab.tab("Compare");
-  await expect(lab.panel).toContainText("From live.txt");
-});
-
-for (const json of ['{"version":1,"text":"User-agent: Mine', '{"version":2,"text":"Mine"}']) {
-  test(`the draft ${json} is kept for rescue`, async ({ lab, page }) => {
-    await page.evaluate((json) => localStorage.setItem("robotslab.draft", json), json);
-    await page.reload();
-    await lab.editor.fill("# new");
-    await page.reload();
-    expect((await lab.download("Download what was saved")).toString()).toBe(json);
-  });
-}
-
-for (const [how, script] of Object.entries({
-  full: "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }",
-  forbidden:
-    "for (const area of ['localStorage', 'sessionStorage']) Object.defineProperty(window, area, { get() { throw new Error() } })",
-})) {
-  test(`with storage ${how}, the page works and says so`, async ({ page }) => {
-    await page.addInitScript(script);
-    const lab = await new Lab(page).visit();
-    await lab.editor.fill("User-agent: *\nDisallow: /");
-    await expect(lab.verdicts.first()).toHaveText("Blocked");
-    expect((await lab.download("Download it")).toString()).toBe("User-agent: *\nDisallow: /");
-  });
-}
 
 for (const [how, sabotage] of Object.entries({
   "is killed": () => setTimeout(() => self.close()),

@@ -21,6 +21,7 @@ test("New previews a template, and can be undone", async ({ lab, page }) => {
   ]);
   await expect(page.locator(".status-line")).toContainText("No errors or warnings");
   await lab.button("Undo", lab.toast).click();
+  await expect(lab.editor).toContainText("An example");
   expect(await lab.text()).toBe(before);
 });
 
@@ -79,10 +80,9 @@ test("a share link carries the work, and leaves the local draft alone", async ({
   await page.goto(link);
   await expect(lab.verdicts).toHaveText(["Blocked", "Allowed", "Blocked"]);
   await lab.typeAtEnd("x");
-  page.on("dialog", (dialog) => dialog.accept());
   await page.reload();
   expect(await lab.text()).toBe("User-agent: *\r\nDisallow: /чx");
-  await lab.button("Back to my draft").click();
+  await lab.switchTo("robots.txt");
   await expect(lab.editor).toHaveText("# my draft");
 });
 
@@ -127,10 +127,16 @@ test("markup and script stay text in every input", async ({ lab, page }) => {
   await inert(page.locator(".problems"));
   await lab.tab("Compare");
   await lab.choose("Open the live file", ["live.txt", markup]);
+  await lab.button("A robots.txt").click();
   await inert(page.locator(".diff"));
   await lab.tab("Test URLs");
   await lab.drop("list.csv", `URL,${markup}\n/${markup},1`);
   await inert(lab.results);
+  for (const button of [/^Files:/, "History"]) {
+    await lab.button(button).click();
+    await inert(lab.dialog);
+    await page.keyboard.press("Escape");
+  }
   await lab.button("New").click();
   await page.getByLabel("Folders to close").fill(markup);
   await inert(lab.dialog);

@@ -1,5 +1,5 @@
 import { batch } from "@preact/signals";
-import type { Impact } from "../../engine/methods.js";
+import type { Impact, ListSummary } from "../../engine/methods.js";
 import type { Change } from "../../engine/types.js";
 import { CrawlerSelect, ListHeading } from "../list/ListView.js";
 import { ALL_ROWS, list, listAgent, loadList, pickedAgent, summary, view, weightName } from "../list/state.js";
@@ -9,6 +9,10 @@ import { LineLink } from "../ui/Sentence.js";
 import { count, number } from "../ui/words.js";
 
 const MOST_LINES = 30;
+
+/** How many rows the open file judges. */
+const judged = (folders: ListSummary["folders"]) =>
+  folders.reduce((sum, { allowed, blocked }) => sum + allowed + blocked, 0);
 
 /** The loaded list's URLs that the edit newly blocks or allows. */
 export function ListImpact({ changes }: { changes: Change[] }) {
@@ -31,13 +35,15 @@ export function ListImpact({ changes }: { changes: Change[] }) {
       <OtherCrawlers changes={changes} />
       {summary.value.value && (
         <Result of={summary.value}>
-          {({ impacts, weighted, totals, site }) => (
+          {({ impacts, weighted, rows, folders, site }) => (
             <>
               <p class="muted small">
-                {count(totals.allowed + totals.blocked, "URL")} judged{site && ` on ${site}`};{" "}
-                {number(totals.otherSite + totals.unreadable)} on another site or unreadable.
+                {count(judged(folders), "URL")} judged{site && ` on ${site}`}; {number(rows - judged(folders))} on
+                another site or unreadable.
               </p>
-              {impacts.length === 0 && <p class="callout allowed">No URL in the list changes for {listAgent.value}.</p>}
+              {impacts.length === 0 && judged(folders) > 0 && (
+                <p class="callout allowed">No URL in the list changes for {listAgent.value}.</p>
+              )}
               <Direction blocked weighted={weighted} impacts={impacts.filter(({ blocked }) => blocked)} />
               <Direction blocked={false} weighted={weighted} impacts={impacts.filter(({ blocked }) => !blocked)} />
             </>

@@ -1,12 +1,12 @@
+import { currentId, keep } from "../files/current.js";
 import { notify } from "../state/notices.js";
 import { live, type NamedText } from "../state/work.js";
 
-/** Sets the file to compare with. The one before may exist nowhere else, so this can be undone. */
+/** Sets the file to compare with. The one before may exist nowhere else, so it is kept as a version. */
 export function pin(next: NamedText | undefined): void {
-  const old = live.value;
+  const [old, id] = [live.value, currentId.value];
+  if (old) keep("was the live file", old.text);
   live.value = next;
-  const undo = () => {
-    live.value = old;
-  };
+  const undo = () => id === currentId.value && pin(old);
   if (old) notify({ text: next ? "Replaced the live file." : "Unpinned.", action: { label: "Undo", run: undo } });
 }

@@ -1,14 +1,16 @@
-import { redo, undo } from "@codemirror/commands";
 import { openSearchPanel } from "@codemirror/search";
+import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { HistoryDialog } from "../files/HistoryDialog.js";
 import { watchHits } from "../list/state.js";
 import { catalog } from "../state/catalog.js";
 import { syntax, totals } from "../state/findings.js";
 import { lintOptions, propose, working } from "../state/proposals.js";
-import { file, tab } from "../state/work.js";
+import { tab } from "../state/work.js";
+import { into } from "../ui/controls.js";
 import { count, size } from "../ui/words.js";
 import { installAssist } from "./assist.js";
-import { canRedo, canUndo, view } from "./editor.js";
+import { canRedo, canUndo, redoStep, undoStep, view } from "./editor.js";
 import { installMarks } from "./marks.js";
 
 export function EditorPane() {
@@ -29,13 +31,16 @@ export function EditorPane() {
 }
 
 function Toolbar() {
+  const showHistory = useSignal(false);
   return (
     <div class="toolbar">
-      <span class="file-name">{file.value.name || "robots.txt"}</span>
-      <button type="button" class="quiet" disabled={!canUndo.value} onClick={() => undo(view)}>
+      <button type="button" class="quiet history-button" onClick={() => into(showHistory)(true)}>
+        History
+      </button>
+      <button type="button" class="quiet" disabled={!canUndo.value} onClick={undoStep}>
         Undo
       </button>
-      <button type="button" class="quiet" disabled={!canRedo.value} onClick={() => redo(view)}>
+      <button type="button" class="quiet" disabled={!canRedo.value} onClick={redoStep}>
         Redo
       </button>
       <button type="button" class="quiet" onClick={() => openSearchPanel(view)}>
@@ -48,6 +53,7 @@ function Toolbar() {
       >
         Format
       </button>
+      {showHistory.value && <HistoryDialog onClose={() => into(showHistory)(false)} />}
     </div>
   );
 }

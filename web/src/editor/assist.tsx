@@ -74,13 +74,14 @@ async function describe(position: number): Promise<Tooltip | null> {
 async function complete({ state, pos, explicit }: CompletionContext): Promise<CompletionResult | null> {
   const line = state.doc.lineAt(pos);
   if (pos - line.from > 200) return null;
-  const found = await quick.ask("complete", { text: line.text.slice(0, pos - line.from) }).catch(() => undefined);
+  const around = { text: line.text.slice(0, pos - line.from), after: line.text.slice(pos - line.from).slice(0, 200) };
+  const found = await quick.ask("complete", around).catch(() => undefined);
   // A word that is complete needs no list, and Enter should then end the line.
   const typed = found?.typed.toLowerCase();
   if (!found || (!explicit && (!typed || found.options.some(({ label }) => label.toLowerCase() === typed))))
     return null;
   const options = found.options.filter(({ label }) => label.toLowerCase().startsWith(typed ?? ""));
-  return { from: pos - found.typed.length, options, filter: false };
+  return { from: pos - found.typed.length, to: pos + found.replaced, options, filter: false };
 }
 
 export function installAssist(): void {

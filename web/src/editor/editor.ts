@@ -3,13 +3,14 @@ import {
   history,
   historyKeymap,
   isolateHistory,
+  redo,
   redoDepth,
   selectAll,
   undo,
   undoDepth,
 } from "@codemirror/commands";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension, StateEffect, Transaction } from "@codemirror/state";
+import { Compartment, EditorState, type Extension, StateEffect } from "@codemirror/state";
 import {
   EditorView,
   highlightActiveLineGutter,
@@ -17,17 +18,62 @@ import {
   keymap,
   lineNumbers,
   placeholder,
+  type ViewUpdate,
 } from "@codemirror/view";
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { MAX_FILE_SIZE } from "../../engine/packing.js";
-import { STRAY_BYTE } from "../state/bytes.js";
+import { STRAY_BYTE, UNICODE } from "../state/bytes.js";
 import { notify } from "../state/notices.js";
 import { sample } from "../state/sample.js";
-import { file, snapshot } from "../state/work.js";
+import { file, mixed, snapshot } from "../state/work.js";
 import { join, keepLayout, layoutOf, setLayout, split } from "./layout.js";
 
-export const canUndo = signal(false);
-export const canRedo = signal(false);
+type Step = (() => unknown) | undefined;
+
+/** What the keeper of the files adds to the editor. */
+export const hooks = {
+  /** Is given a text that is about to be replaced. */
+  displace: (_reason: string, _text?: string, _automatic?: boolean): void => {},
+  /** What Undo and Redo do where this file's own steps end. */
+  back: signal<Step>(undefined),
+  forward: signal<Step>(undefined),
+};
+
+const steps = signal({ undo: 0, redo: 0 });
+export const canUndo = computed(() => steps.value.undo > 0 || hooks.back.value !== undefined);
+export const canRedo = computed(() => steps.value.redo > 0 || hooks.forward.value !== undefined);
+
+export const undoStep = () => undo(view) || Boolean(hooks.back.value?.());
+export const redoStep = () => redo(view) || Boolean(hooks.forward.value?.());
+
+const undoHistory = new Compartment();
+const everyStep = () => history({ minDepth: Number.POSITIVE_INFINITY });
+
+/** Deleting this many characters at once is worth a version. */
+const LARGE_EDIT = 20;
+let wasUndoing = false;
+
+/** Hands over the text that the user's own Undo, paste or deletion is replacing. */
+function noticeDisplacement({ transactions, changes, startState }: ViewUpdate): void {
+  const did = (event: string) => transactions.some((tr) => tr.isUserEvent(event));
+  const undoing = did("undo") || did("redo");
+  let removed = 0;
+  changes.iterChangedRanges((from, to) => {
+    removed += to - from;
+  });
+  const isLarge = removed >= LARGE_EDIT || (removed > 1 && removed === startState.doc.length);
+  if (undoing) hooks.displace(did("undo") ? "before Undo" : "before Redo", file.value.text, wasUndoing);
+  else if (isLarge && !transactions.some((tr) => tr.annotation(isolateHistory) === "full"))
+    hooks.displace(did("input.paste") ? "before a paste" : "before a large edit", file.value.text);
+  wasUndoing = undoing;
+}
+
+function noticeMixedEncodings({ transactions, changes, state }: ViewUpdate): void {
+  if (mixed.value || !transactions.some((tr) => tr.isUserEvent("input"))) return;
+  changes.iterChanges((_from, _to, _start, _end, inserted) => {
+    if (UNICODE.test(inserted.toString()) && STRAY_BYTE.test(state.doc.toString())) mixed.value = true;
+  });
+}
 
 function showSpecial(code: number, description: string | null, symbol: string): HTMLElement {
   const mark = document.createElement("span");
@@ -42,12 +88,18 @@ function showSpecial(code: number, description: string | null, symbol: string): 
 export const view = new EditorView({
   extensions: [
     keepLayout,
-    history(),
+    undoHistory.of(everyStep()),
     lineNumbers(),
     highlightActiveLineGutter(),
     highlightSpecialChars({ addSpecialChars: /[\u00a0\udc80-\udcff]/u, render: showSpecial }),
     placeholder("Paste your robots.txt here, or drop the file."),
-    keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+    keymap.of([
+      { key: "Mod-z", run: undoStep, preventDefault: true },
+      ...["Mod-y", "Mod-Shift-z"].map((key) => ({ key, run: redoStep, preventDefault: true })),
+      ...defaultKeymap,
+      ...historyKeymap,
+      ...searchKeymap,
+    ]),
     EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }]),
     EditorView.contentAttributes.of({ "aria-label": "robots.txt", tabindex: "0" }),
     EditorView.domEventHandlers({
@@ -63,20 +115,23 @@ export const view = new EditorView({
       notify({ text: "That would pass the limit of 16 MiB, so it was not added.", error: true });
       return [];
     }),
-    EditorView.updateListener.of(({ state, startState, docChanged }) => {
+    EditorView.updateListener.of((update) => {
+      const { state, startState, docChanged } = update;
       if (!docChanged && layoutOf(state) === layoutOf(startState)) return;
-      file.value = snapshot(layoutOf(state).name, () => join(state));
-      canUndo.value = undoDepth(state) > 0;
-      canRedo.value = redoDepth(state) > 0;
+      noticeDisplacement(update);
+      noticeMixedEncodings(update);
+      file.value = snapshot("", () => join(state));
+      steps.value = { undo: undoDepth(state), redo: redoDepth(state) };
     }),
   ],
 });
 
-// After a fix the focus is outside the editor, and Ctrl+Z should still take the fix back.
+// After a fix the focus is outside the editor, and the keys should still take the fix back.
 addEventListener("keydown", (event) => {
   const inText = event.target instanceof Element && event.target.closest("input, textarea, dialog, .cm-editor");
-  if (event.key === "z" && (event.ctrlKey || event.metaKey) && !event.shiftKey && !inText && undo(view))
-    event.preventDefault();
+  const key = (event.ctrlKey || event.metaKey) && !inText && event.key.toLowerCase();
+  if (key !== "z" && key !== "y") return;
+  if (key === "z" && !event.shiftKey ? undoStep() : redoStep()) event.preventDefault();
 });
 
 export function extend(extension: Extension): void {
@@ -93,25 +148,28 @@ function difference(a: string, b: string) {
   return { from, to: a.length - tail, insert: b.slice(from, b.length - tail) };
 }
 
-/** Replaces the whole file, as one undo step. */
-export function openText(text: string, name: string, undoable = true): void {
-  const { doc, layout } = split(text, name);
+/** Shows another file. Its Undo must not reach the last one's text, so the steps start again. */
+export function showText(text: string): void {
+  const { doc, layout } = split(text);
+  view.dispatch({ effects: undoHistory.reconfigure([]) });
   view.dispatch({
     changes: { from: 0, to: view.state.doc.length, insert: doc },
     selection: { anchor: 0 },
     effects: [setLayout.of(layout), EditorView.scrollIntoView(0)],
-    annotations: [isolateHistory.of("full"), Transaction.addToHistory.of(undoable)],
+    annotations: isolateHistory.of("full"),
   });
+  view.dispatch({ effects: undoHistory.reconfigure(everyStep()) });
 }
 
-/** Puts an edited text in the file's place, as one undo step, and shows the edit. */
-export function editText(text: string): void {
-  const { doc, layout } = split(text, layoutOf(view.state).name);
+/** Puts an edited text in the file's place, as one undo step. With a reason, the old text is kept under it. */
+export function editText(text: string, reason?: string): void {
+  if (reason) hooks.displace(reason);
+  const { doc, layout } = split(text);
   const changes = difference(view.state.doc.toString(), doc);
   view.dispatch({
     changes,
-    selection: { anchor: changes.from },
-    effects: [setLayout.of(layout), EditorView.scrollIntoView(changes.from)],
+    selection: reason ? { anchor: changes.from } : undefined,
+    effects: [setLayout.of(layout), ...(reason ? [EditorView.scrollIntoView(changes.from)] : [])],
     annotations: isolateHistory.of("full"),
   });
 }
@@ -121,7 +179,8 @@ export function undoAction() {
   const made = file.value;
   return {
     label: "Undo",
-    run: () => (file.value === made ? undo(view) : notify({ text: "You have edited since. Use the editor's Undo." })),
+    run: () =>
+      file.value === made ? undo(view) : notify({ text: "The text has changed since. The earlier one is in History." }),
   };
 }
 

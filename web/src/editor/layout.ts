@@ -7,7 +7,6 @@ import { type ChangeDesc, type EditorState, MapMode, StateEffect, StateField } f
 export const BOM = "\ufeff";
 
 export interface Layout {
-  name: string;
   bom: boolean;
   /** The end of the first line, which new lines get too. */
   eol: string;
@@ -27,7 +26,7 @@ function mapLayout(layout: Layout, changes: ChangeDesc): Layout {
 export const setLayout = StateEffect.define<Layout>({ map: mapLayout });
 
 const layoutField = StateField.define<Layout>({
-  create: () => ({ name: "", bom: false, eol: "\n", others: [] }),
+  create: () => ({ bom: false, eol: "\n", others: [] }),
   update: (layout, tr) => tr.effects.findLast((e) => e.is(setLayout))?.value ?? mapLayout(layout, tr.changes),
 });
 
@@ -42,7 +41,7 @@ export const keepLayout = [
   }),
 ];
 
-export function split(text: string, name: string): { doc: string; layout: Layout } {
+export function split(text: string): { doc: string; layout: Layout } {
   const bom = text.startsWith(BOM);
   const eol = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
   const others: Layout["others"] = [];
@@ -52,7 +51,7 @@ export function split(text: string, name: string): { doc: string; layout: Layout
     dropped += end.length - 1;
     return "\n";
   });
-  return { doc, layout: { name, bom, eol, others } };
+  return { doc, layout: { bom, eol, others } };
 }
 
 export function join(state: EditorState): string {

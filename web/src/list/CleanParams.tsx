@@ -11,7 +11,7 @@ const open = signal(false);
 
 const params = query(() => {
   const now = open.value && request.value;
-  return now && (() => lists.ask("listParams", now.params, now.inputs));
+  return now && (() => lists.ask("listParams", { ...now.params, ...now.files.sites }, now.inputs));
 }, TYPING_PAUSE);
 
 export function CleanParams() {

@@ -31,7 +31,8 @@ const rows = query(
     const now = request.value;
     if (!now || !loaded.value) return undefined;
     const params = { ...now.params, query: view.value, offset: offset.value, count: 2 * PAGE };
-    return () => lists.ask("listRows", params, now.inputs);
+    void summary.value.value; // it may have brought another site's file
+    return () => lists.ask("listRows", { ...params, ...now.files.sites }, now.inputs);
   },
   () => (summary.value.stale ? TYPING_PAUSE : 0),
 );
@@ -45,7 +46,11 @@ async function exportCSV() {
   if (!now) return;
   exporting.value = true;
   try {
-    const { output } = await lists.call("listExport", { ...now.params, query: view.value }, now.inputs);
+    const { output } = await lists.call(
+      "listExport",
+      { ...now.params, ...now.files.sites, query: view.value },
+      now.inputs,
+    );
     download("robots-verdicts.csv", output ?? "");
   } catch (error) {
     notifyError(error);
@@ -189,7 +194,7 @@ function Row({ row, index, weighted }: { row: ListRow; index: number; weighted: 
         )}
       </td>
       <td class="muted" title={row.detail}>
-        {row.line > 0 && <LineLink line={row.line} />} {row.detail}
+        {row.line > 0 && (row.file ? `line ${row.line} of its file` : <LineLink line={row.line} />)} {row.detail}
       </td>
       {weighted && <td class="by-weight">{number(row.weight)}</td>}
     </tr>

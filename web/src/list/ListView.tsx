@@ -1,4 +1,5 @@
 import type { ListSummary } from "../../engine/methods.js";
+import { SiteOffers } from "../files/SiteOffers.js";
 import { chosenNames } from "../state/agents.js";
 import { catalog } from "../state/catalog.js";
 import { Explanation } from "../test/Explanation.js";
@@ -10,7 +11,7 @@ import { lists } from "../worker/workers.js";
 import { CleanParams } from "./CleanParams.js";
 import { ListTable } from "./ListTable.js";
 import { Overview } from "./Overview.js";
-import { closeList, list, listAgent, loadList, pickedAgent, site, summary } from "./state.js";
+import { closeList, list, listAgent, loadList, pickedAgent, summary } from "./state.js";
 
 export function ListView() {
   const { value } = summary.value;
@@ -20,6 +21,7 @@ export function ListView() {
       {value && <Choices summary={value} />}
       {value && <WhatIf />}
       {value && <Result of={summary.value}>{(now) => <Overview summary={now} />}</Result>}
+      {value && <SiteOffers {...value} />}
       {value && <ListTable weighted={value.weighted} />}
       <Explanation />
       {value && <CleanParams />}
@@ -93,14 +95,6 @@ function Choices({ summary }: { summary: ListSummary }) {
     <>
       <div class="columns">
         <CrawlerSelect />
-        {summary.site && (
-          <Select
-            label="Site"
-            value={site.value || summary.site}
-            options={asOptions(summary.sites)}
-            onChange={into(site)}
-          />
-        )}
         {table?.columns && (
           <Select
             label="Column of URLs"
@@ -114,7 +108,9 @@ function Choices({ summary }: { summary: ListSummary }) {
         <summary>
           {count(summary.rows, "row")}
           {summary.duplicates > 0 && `, of which ${number(summary.duplicates)} repeat an earlier URL`}
-          {!summary.site && ", all paths"}
+          {summary.site
+            ? `; the open file judges those on ${summary.site}`
+            : summary.routes.length === 0 && ", all paths"}
           {table?.weight && `, weighted by ${table.weight}`}
           {summary.parts.some(({ shape }) => !shape) && "; some parts held no URLs"}
         </summary>

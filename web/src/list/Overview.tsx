@@ -41,7 +41,7 @@ export function Overview({ summary }: { summary: ListSummary }) {
         what="assets"
         text="Blocked CSS, JavaScript or images, which pages may need to render:"
       />
-      <Folders folders={summary.folders} />
+      <Folders folders={summary.folders} site={summary.routes.length > 1 ? summary.site : ""} />
       <Unused hits={summary.hits} />
     </>
   );
@@ -59,7 +59,7 @@ function Alarm({ total, what, text }: { total: number; what: string; text: strin
   );
 }
 
-function Folders({ folders }: { folders: ListSummary["folders"] }) {
+function Folders({ folders, site }: { folders: ListSummary["folders"]; site: string }) {
   const most = Math.max(...folders.map(({ allowed, blocked }) => allowed + blocked));
   if (folders.length === 0) return null;
   return (
@@ -67,7 +67,7 @@ function Folders({ folders }: { folders: ListSummary["folders"] }) {
       <thead>
         <tr>
           <th scope="col" colSpan={2}>
-            Folder
+            Folder {site && <small>on {site}</small>}
           </th>
           <th scope="col">Allowed</th>
           <th scope="col">Blocked</th>

@@ -1,6 +1,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { ListQuery, ListRequest } from "../../engine/methods.js";
+import type { ListQuery, ListRequest, Sites, Viewpoint } from "../../engine/methods.js";
 import { showHits } from "../editor/marks.js";
+import { type Routing, routing } from "../files/sites.js";
 import { chosenNames } from "../state/agents.js";
 import { query } from "../state/query.js";
 import { AS_SERVED, file, hasWhatIf, live, tab, viewpoint } from "../state/work.js";
@@ -10,8 +11,6 @@ import { lists } from "../worker/workers.js";
 
 /** The loaded files. They stay on disk, and are never stored. */
 export const list = signal<{ id: number; files: File[]; column: string } | undefined>(undefined);
-/** "" for the list's most frequent origin. */
-export const site = signal("");
 export const pickedAgent = signal("");
 export const listAgent = computed(() => pickedAgent.value || (chosenNames.value[0] ?? "Googlebot"));
 
@@ -27,7 +26,6 @@ export function loadList(files: File[], column = ""): void {
   lists.cancel();
   batch(() => {
     list.value = files.length > 0 ? { id: ++lastId, files, column } : undefined;
-    site.value = "";
     view.value = ALL_ROWS;
     chosen.value = undefined;
     lists.progress.value = 0;
@@ -46,19 +44,28 @@ effect(() => {
 });
 
 /** All that an answer about the list depends on. */
-export const request = computed((): { params: ListRequest; inputs: Inputs } | undefined => {
-  if (!list.value) return undefined;
-  const { id, files, column } = list.value;
-  const sources = files.map(({ name, size }) => ({ name, size }));
-  return {
-    params: { ...listViewpoint.value, agent: listAgent.value, id, sources, column, site: site.value },
-    inputs: { file: file.value, before: live.value, sources: files },
-  };
-});
+export const request = computed(
+  (): { params: Omit<ListRequest, keyof Sites>; inputs: Inputs; files: Routing } | undefined => {
+    if (!list.value) return undefined;
+    const { id, files, column } = list.value;
+    const sources = files.map(({ name, size }) => ({ name, size }));
+    return {
+      params: { ...listViewpoint.value, agent: listAgent.value, id, sources, column },
+      files: routing.value,
+      inputs: { file: file.value, before: live.value, sources: files },
+    };
+  },
+);
 
 const answer = query(() => {
   const now = request.value;
-  return now && (async () => ({ params: now.params, ...(await lists.ask("listSummary", now.params, now.inputs)) }));
+  return (
+    now &&
+    (async () => ({
+      params: now.params,
+      ...(await now.files.ask((sites) => lists.ask("listSummary", { ...now.params, ...sites }, now.inputs))),
+    }))
+  );
 }, TYPING_PAUSE);
 
 /** Has no value while a new list is being read, nor one from under another what-if. */
@@ -68,7 +75,7 @@ export const summary = computed(() => {
   return fits ? answer.value : { ...answer.value, value: undefined };
 });
 
-const isWhatIf = (params: ListRequest | undefined) => Boolean(params?.dialect) || params?.status !== AS_SERVED.status;
+const isWhatIf = (params: Viewpoint | undefined) => Boolean(params?.dialect) || params?.status !== AS_SERVED.status;
 
 /** What the weights count, such as "clicks". */
 export const weightName = computed(

@@ -1,10 +1,10 @@
 import { computed, signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
-import { openText, undoAction } from "../editor/editor.js";
+import { openFile, workFor } from "../files/actions.js";
+import { newEntry } from "../files/format.js";
 import { resolve } from "../state/agents.js";
 import { fromBytes } from "../state/bytes.js";
 import { catalog } from "../state/catalog.js";
-import { notify } from "../state/notices.js";
 import { query } from "../state/query.js";
 import { CrawlerPicker } from "../ui/CrawlerPicker.js";
 import { Dialog, into, Result, Scroller, Select, TextField } from "../ui/controls.js";
@@ -58,8 +58,7 @@ export function NewDialog({ onClose }: { onClose: () => void }) {
 
   function use() {
     if (text === undefined || stale) return;
-    openText(text, "");
-    notify({ text: "Started a new file.", action: undoAction() });
+    openFile(newEntry(""), workFor(text), "new", "Started a new file.");
     onClose();
   }
 

@@ -119,6 +119,8 @@ function Kind({ findings: [first, ...rest] }: { findings: [Finding, ...Finding[]
 }
 
 function One({ finding }: { finding: Finding }) {
+  // After an edit, the finding's line may hold another.
+  const stale = (isProof(finding.check) ? proven : syntax).value.stale;
   const others = finding.related?.filter((line) => !finding.message.toLowerCase().includes(`line ${line}`)) ?? [];
   return (
     <div class="finding">
@@ -141,7 +143,7 @@ function One({ finding }: { finding: Finding }) {
       )}
       <div class="buttons">
         {finding.fixes?.map(({ title }, index) => (
-          <button key={title} type="button" onClick={() => fix(title, finding, index)}>
+          <button key={title} type="button" aria-disabled={stale} onClick={() => stale || fix(title, finding, index)}>
             <Sentence text={title} links={false} />
           </button>
         ))}
@@ -150,7 +152,8 @@ function One({ finding }: { finding: Finding }) {
             type="button"
             class="quiet"
             title="Adds a comment that silences this finding"
-            onClick={() => fix("Ignore this", finding, -1)}
+            aria-disabled={stale}
+            onClick={() => stale || fix("Ignore this", finding, -1)}
           >
             Ignore this
           </button>

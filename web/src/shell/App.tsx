@@ -11,7 +11,9 @@ import { into } from "../ui/controls.js";
 import { compact } from "../ui/words.js";
 import { Banners, Toast } from "./Banners.js";
 import { DropZone } from "./DropZone.js";
+import { EncodingDialog } from "./download.js";
 import { Header } from "./Header.js";
+import { KindDialog } from "./KindDialog.js";
 import { ProposalDialog } from "./ProposalDialog.js";
 
 const PANELS = {
@@ -37,6 +39,8 @@ export function App() {
         </div>
         <Toast />
         <ProposalDialog />
+        <KindDialog />
+        <EncodingDialog />
         <DropZone />
       </main>
     </>

@@ -1,8 +1,10 @@
-import { damaged, forgetDamaged, held, release, saveFailed } from "../state/draft.js";
+import { downloadBackup } from "../files/FilesDialog.js";
+import { damaged, forgetDamaged } from "../files/migrate.js";
+import { storage } from "../files/queue.js";
 import { dismiss, notice } from "../state/notices.js";
 import { Sentence } from "../ui/Sentence.js";
 import { download } from "../ui/transfer.js";
-import { downloadFile } from "./Header.js";
+import { chooseEncoding, downloadFile, hasTwoEncodings, TWO_ENCODINGS } from "./download.js";
 
 function Banner({ text, actions }: { text: string; actions: Record<string, () => void> }) {
   return (
@@ -21,27 +23,19 @@ function Banner({ text, actions }: { text: string; actions: Record<string, () =>
 export function Banners() {
   return (
     <>
-      {held.value === "other-tab" && (
+      {storage.value === "failed" && (
         <Banner
-          text="Another tab has changed the saved draft. Until you choose, this text is kept only in this tab."
-          actions={{ "Keep this one": () => release("this tab"), "Use the other tab's": () => release("stored") }}
+          text="Your files cannot be saved: the browser's storage is full or switched off. Changes last only while this tab is open."
+          actions={{ "Download it": downloadFile, "Export all": downloadBackup }}
         />
       )}
-      {held.value === "share-link" && (
+      {storage.value === "nearly full" && (
         <Banner
-          text="This came from a share link. Your own draft is still saved, and edits here do not replace it."
-          actions={{
-            "Back to my draft": () => release("stored"),
-            "Replace my draft with this": () => release("this tab"),
-          }}
+          text="The browser's storage is nearly full. Export your files, and delete for good those that you do not need."
+          actions={{ "Export all": downloadBackup }}
         />
       )}
-      {saveFailed.value && (
-        <Banner
-          text="The draft cannot be saved: the browser's storage is full or switched off."
-          actions={{ "Download it": downloadFile }}
-        />
-      )}
+      {hasTwoEncodings.value && <Banner text={TWO_ENCODINGS} actions={{ "Convert it": chooseEncoding }} />}
       {damaged.value !== undefined && (
         <Banner
           text="A saved draft is damaged, or from a newer robotslab, and could not be opened. It has been kept."

@@ -1,19 +1,21 @@
 import { useSignal } from "@preact/signals";
+import { current } from "../files/current.js";
+import { FilesDialog } from "../files/FilesDialog.js";
+import { titleOf } from "../files/format.js";
 import { NewDialog } from "../new/NewDialog.js";
-import { STRAY_BYTE, toBytes } from "../state/bytes.js";
+import { STRAY_BYTE } from "../state/bytes.js";
 import { catalog } from "../state/catalog.js";
 import { notifyError } from "../state/notices.js";
 import { shareLink } from "../state/share.js";
 import { file, hasWhatIf } from "../state/work.js";
 import { whatIfWords } from "../test/WhatIf.js";
 import { Dialog, FileButton, into, Scroller } from "../ui/controls.js";
-import { copy, download } from "../ui/transfer.js";
+import { copy } from "../ui/transfer.js";
 import { number } from "../ui/words.js";
+import { downloadFile } from "./download.js";
 import { openFiles } from "./open.js";
 
 const onDisk = location.protocol === "file:";
-
-export const downloadFile = () => download("robots.txt", toBytes(file.value.text));
 
 function copyFile() {
   const { text } = file.value;
@@ -22,7 +24,7 @@ function copyFile() {
 }
 
 export function Header() {
-  const open = useSignal<"new" | "about" | undefined>(undefined);
+  const open = useSignal<"new" | "about" | "files" | undefined>(undefined);
   const link = useSignal("");
   const close = () => into(open)(undefined);
   return (
@@ -35,6 +37,15 @@ export function Header() {
         </svg>
         robotslab
       </h1>
+      <button
+        type="button"
+        class="switcher"
+        aria-haspopup="dialog"
+        aria-label={`Files: ${titleOf(current.value)} ${current.value.origin}`.trim()}
+        onClick={() => into(open)("files")}
+      >
+        <strong>{titleOf(current.value)}</strong> <small>{current.value.origin}</small>
+      </button>
       <p class="tagline">Test robots.txt as real crawlers read it. Nothing leaves your browser.</p>
       <button type="button" class="quiet about-button" onClick={() => into(open)("about")}>
         About
@@ -55,6 +66,7 @@ export function Header() {
         </button>
       </div>
       {open.value === "new" && <NewDialog onClose={close} />}
+      {open.value === "files" && <FilesDialog onClose={close} />}
       {open.value === "about" && <AboutDialog onClose={close} />}
       {link.value && <ShareDialog link={link.value} onClose={() => into(link)("")} />}
     </header>
@@ -102,8 +114,8 @@ function AboutDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title={`robotslab ${catalog.value?.version ?? ""}`} onClose={onClose}>
       <p>
-        This page is one file, and makes no network request. Your draft is kept in this browser; lists of URLs are never
-        stored.{" "}
+        This page is one file, and makes no network request. Your files are kept in this browser; lists of URLs are
+        never stored.{" "}
         {!onDisk && (
           <a href={location.pathname} download="robotslab.html">
             Save it for offline use

@@ -1,43 +1,63 @@
+import { signal } from "@preact/signals";
 import { toBase64 } from "../../engine/packing.js";
 import { pin } from "../compare/pin.js";
-import { openText, undoAction } from "../editor/editor.js";
+import { openFile, workFor } from "../files/actions.js";
+import { importAll, isBackup } from "../files/backup.js";
+import { newEntry } from "../files/format.js";
 import { loadList } from "../list/state.js";
 import { notify } from "../state/notices.js";
 import { snapshot, tab } from "../state/work.js";
 import { html } from "../tags/TagsPanel.js";
 import { loadExpectations } from "../test/Expectations.js";
 import { readText } from "../ui/transfer.js";
+import { count } from "../ui/words.js";
 import { quick } from "../worker/workers.js";
 
-async function openInEditor(file: File): Promise<void> {
-  openText(await readText(file), file.name);
-  notify({ text: `Opened ${file.name}.`, action: undoAction() });
-}
+export type Kind = "robots" | "list" | "page";
 
-async function openAsLive(file: File): Promise<void> {
-  const text = await readText(file);
-  pin(snapshot(file.name, () => text));
-}
+/** A file of no clear kind, which waits for the user to say. Undefined is for cancelling. */
+export const question = signal<{ name: string; answer: (kind: Kind | undefined) => void } | undefined>(undefined);
 
-async function isList(file: File): Promise<boolean> {
+async function kindOf(file: File): Promise<Kind | undefined> {
+  if (tab.value === "Page tags" && /\.html?$/i.test(file.name)) return "page";
   const start = toBase64(new Uint8Array(await file.slice(0, 32_768).arrayBuffer()));
-  return quick.ask("isList", { name: file.name, start }).catch(() => false); // with no engine, a file must still open
+  const kind = await quick.ask("kindOf", { name: file.name, start }).catch(() => "unclear" as const);
+  if (kind !== "unclear") return kind;
+  question.value?.answer(undefined);
+  return new Promise((resolve) => {
+    const answer = (chosen: Kind | undefined) => {
+      question.value = undefined;
+      resolve(chosen);
+    };
+    question.value = { name: file.name, answer };
+  });
 }
 
-/** Sends each file where it belongs. A robots.txt goes to the editor, or becomes the live file. */
+async function openRobots(file: File, asLive: boolean): Promise<void> {
+  const text = await readText(file);
+  if (asLive) pin(snapshot(file.name, () => text));
+  else openFile(newEntry(file.name), workFor(text), "opened", `Opened ${file.name}.`);
+}
+
+/** Sends each file where it belongs. A robots.txt becomes a file of its own, or the live file. */
 export async function openFiles(files: File[], asLive = false): Promise<void> {
-  const lists: File[] = [];
-  const robots: File[] = [];
+  const byKind: Record<Kind, File[]> = { robots: [], list: [], page: [] };
   for (const file of files) {
-    if (tab.value === "Page tags" && /\.html?$/i.test(file.name)) html.value = await readText(file);
-    else if (file.name.endsWith(".expect")) await loadExpectations(file);
-    else ((await isList(file)) ? lists : robots).push(file);
+    if (file.name.endsWith(".expect")) await loadExpectations(file);
+    else if (await isBackup(file)) notify({ text: `Imported ${count(await importAll(file), "file")}.` });
+    else {
+      const kind = await kindOf(file);
+      if (kind) byKind[kind].push(file);
+    }
   }
-  if (robots.length > 1)
-    throw new Error("Drop one robots.txt at a time. To compare two, drop the live one on the Compare tab.");
-  if (robots[0]) await (asLive ? openAsLive : openInEditor)(robots[0]);
-  if (lists.length > 0) {
-    loadList(lists);
+  if (asLive && byKind.robots.length > 1) throw new Error("Drop one live file at a time.");
+  for (const file of byKind.robots) await openRobots(file, asLive);
+  if (byKind.page[0]) {
+    html.value = await readText(byKind.page[0]);
+    tab.value = "Page tags";
+  }
+  if (byKind.list.length > 0) {
+    loadList(byKind.list);
     if (tab.value !== "Compare") tab.value = "Test URLs";
   }
 }

@@ -5,6 +5,9 @@ import { type Bytes, toBinary } from "../../engine/packing.js";
 
 export const STRAY_BYTE = /[\udc80-\udcff]/u;
 
+/** A real character that is not ASCII. */
+export const UNICODE = /[^\p{ASCII}\udc80-\udcff\ufeff]/u;
+
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 const encoder = new TextEncoder();
 

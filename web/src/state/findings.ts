@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import type { Finding, Level } from "../../engine/types.js";
+import { current } from "../files/current.js";
 import { proofs, quick } from "../worker/workers.js";
 import { catalog } from "./catalog.js";
 import { query } from "./query.js";
@@ -8,16 +9,18 @@ import { file } from "./work.js";
 /** Of one check and level. The rest are only counted. */
 const MOST_SHOWN = 200;
 
+export const fileName = computed(() => current.value.name);
+
 export const syntax = query(() => {
-  const now = file.value;
-  return () => quick.ask("lint", { name: now.name, quick: true, most: MOST_SHOWN }, { file: now });
+  const [now, name] = [file.value, fileName.value];
+  return () => quick.ask("lint", { name, quick: true, most: MOST_SHOWN }, { file: now });
 }, 1);
 
 const engineIsUp = computed(() => catalog.value !== undefined);
 
 export const proven = query(() => {
-  const now = file.value;
-  return engineIsUp.value && (() => proofs.ask("lint", { name: now.name, most: MOST_SHOWN }, { file: now }));
+  const [now, name] = [file.value, fileName.value];
+  return engineIsUp.value && (() => proofs.ask("lint", { name, most: MOST_SHOWN }, { file: now }));
 }, 150);
 
 const proofChecks = computed(() => new Set(catalog.value?.checks.filter((c) => c.proof).map((c) => c.name)));

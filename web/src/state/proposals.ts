@@ -5,10 +5,10 @@ import { signal } from "@preact/signals";
 import type { Answer, Method, Params, PolicyRequest, Proposal } from "../../engine/methods.js";
 import type { Dialect, Finding, LintOptions } from "../../engine/types.js";
 import { editText, undoAction } from "../editor/editor.js";
-import { plainName } from "../ui/words.js";
+import { plainName, plainText } from "../ui/words.js";
 import { proofs } from "../worker/workers.js";
 import { fromBytes } from "./bytes.js";
-import { isProof } from "./findings.js";
+import { fileName, isProof } from "./findings.js";
 import { notify, notifyError } from "./notices.js";
 import { messageOf } from "./query.js";
 import { dialect, file, type NamedText } from "./work.js";
@@ -38,7 +38,7 @@ export function apply({ title, before, after, proof }: Pending): void {
     notify({ text: "The text has changed since, so nothing was edited. Try again.", error: true });
     return;
   }
-  editText(after);
+  editText(after, `before ${plainText(title)}`);
   notify({ text: `${title}: done. ${proof}`.trim(), action: undoAction() });
 }
 
@@ -59,6 +59,7 @@ export async function propose<M extends Edit>(
   params: Params<M>,
   ifNothing = "Nothing needs to change.",
 ) {
+  if (working.value) return;
   try {
     const proposal = await ask(title, method, params);
     const needsReview = proposal.effects.length + proposal.warnings.length + (proposal.made?.length ?? 0) > 0;
@@ -90,7 +91,7 @@ export function proposeURL(title: string, url: string, agent: string, allow: boo
 
 /** What tidying is proven for: the current dialects, and the one that the user has chosen. */
 export const lintOptions = (): LintOptions => ({
-  name: file.value.name,
+  name: fileName.value,
   dialect: (dialect.value || undefined) as Dialect,
 });
 

@@ -1,8 +1,7 @@
-import type { Draft } from "./saved.js";
+import type { Work } from "../files/format.js";
 
 /** What the first visit shows. Line 7 is wrong on purpose. */
-export const sample: Draft = {
-  name: "",
+export const sample: Work = {
   text: `# An example. Paste or open your own robots.txt.
 User-agent: *
 Allow: /search/help
@@ -19,5 +18,7 @@ Sitemap: https://example.com/sitemap.xml
   urls: "https://example.com/search/help\nhttps://example.com/boots?sort=price\nhttps://example.com/drafts/spring",
   agents: ["Googlebot", "bingbot", "YandexBot", "GPTBot"],
   dialect: "",
+  status: 200,
   live: null,
+  mixed: false,
 };

@@ -1,23 +1,28 @@
-import { currentDraft, showShared } from "./draft.js";
+import { openFile } from "../files/actions.js";
+import { current, currentWork } from "../files/current.js";
+import { newEntry } from "../files/format.js";
+import { packShared, SHARE_PREFIX, unpackShared } from "./link.js";
 import { notifyError } from "./notices.js";
-import { packShared, SHARE_PREFIX, unpackShared } from "./saved.js";
 
 const pageAddress = () => location.href.replace(/#.*/s, "");
 
 export async function shareLink(): Promise<string> {
-  const { text, urls, agents, dialect, status } = currentDraft();
-  return pageAddress() + (await packShared({ text, urls, agents, dialect, status }));
+  const { text, urls, agents, dialect, status } = currentWork();
+  const optional = { status: status === 200 ? undefined : status, origin: current.value.origin || undefined };
+  return pageAddress() + (await packShared({ text, urls, agents, dialect, ...optional }));
 }
 
 async function openShareLink(): Promise<void> {
   const fragment = location.hash;
   if (!fragment.startsWith(SHARE_PREFIX)) return;
   try {
-    showShared(await unpackShared(fragment));
+    const { origin, status = 200, ...shared } = await unpackShared(fragment);
+    const work = { ...shared, status, live: null, mixed: false };
+    openFile(newEntry("From a link", origin), work, "from a share link", "Opened the shared file.");
   } catch (error) {
     notifyError(error);
   }
-  history.replaceState(null, "", pageAddress()); // so that a reload keeps later edits
+  history.replaceState(null, "", pageAddress()); // so that a reload does not open it again
 }
 
 export function watchShareLinks(): void {

@@ -4,7 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Snapshot } from "../worker/protocol.js";
 
 export interface NamedText extends Snapshot {
-  /** The name of the file that it was opened from, or "". */
+  /** For the live file: what it was opened from, or "". */
   readonly name: string;
 }
 
@@ -27,6 +27,9 @@ export function snapshot(name: string, makeText: () => string): NamedText {
 export const file = signal(snapshot("", () => ""));
 /** The file to compare with. */
 export const live = signal<NamedText | undefined>(undefined);
+
+/** UTF-8 was typed into text of another encoding. */
+export const mixed = signal(false);
 
 export const urls = signal("");
 export const agents = signal<string[]>([]);

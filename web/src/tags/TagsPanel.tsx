@@ -1,5 +1,7 @@
 import { signal } from "@preact/signals";
 import type { TagPlace, TagVerdict } from "../../engine/methods.js";
+import { SiteOffers } from "../files/SiteOffers.js";
+import { NO_FILE, OWN_FILE, origin, routing } from "../files/sites.js";
 import { resolvedAgents } from "../state/agents.js";
 import { catalog } from "../state/catalog.js";
 import { proposeURL } from "../state/proposals.js";
@@ -26,9 +28,9 @@ const report = query(() => {
     url: url.value.trim(),
     agents: agents.value,
   };
-  const now = file.value;
+  const [now, files] = [file.value, routing.value];
   const wanted = tab.value === "Page tags" && Boolean(params.html || params.headers || params.url);
-  return wanted && (() => proofs.ask("tags", params, { file: now }));
+  return wanted && (() => files.ask((sites) => proofs.ask("tags", { ...params, ...sites }, { file: now })));
 }, 60);
 
 const written = query(() => {
@@ -52,27 +54,30 @@ export function TagsPanel() {
       </div>
       <CrawlerPicker chosen={agents} resolved={resolvedAgents} />
       <Result of={report.value}>
-        {({ verdicts, findings }) => (
-          <ul class="problems">
-            {findings.slice(0, 30).map((finding, i) => (
-              <li key={i} class={`card ${finding.level}-edge`}>
-                <p>
-                  <span class={`badge ${finding.level}`}>{capital(finding.level)}</span>{" "}
-                  <Sentence text={finding.message} links={false} />
-                </p>
-                <By place={finding} />
-                <details class="options">
-                  <summary>{finding.check}</summary>
-                  <p class="muted">
-                    <Sentence text={helpFor(finding.check)} links={false} />
+        {({ verdicts, findings, routes, others }) => (
+          <>
+            <SiteOffers site={origin.value} routes={routes} others={others} />
+            <ul class="problems">
+              {findings.slice(0, 30).map((finding, i) => (
+                <li key={i} class={`card ${finding.level}-edge`}>
+                  <p>
+                    <span class={`badge ${finding.level}`}>{capital(finding.level)}</span>{" "}
+                    <Sentence text={finding.message} links={false} />
                   </p>
-                </details>
-              </li>
-            ))}
-            {verdicts.map((verdict, i) => (
-              <OneCrawler key={`${i} ${verdict.agent}`} verdict={verdict} />
-            ))}
-          </ul>
+                  <By place={finding} />
+                  <details class="options">
+                    <summary>{finding.check}</summary>
+                    <p class="muted">
+                      <Sentence text={helpFor(finding.check)} links={false} />
+                    </p>
+                  </details>
+                </li>
+              ))}
+              {verdicts.map((verdict, i) => (
+                <OneCrawler key={`${i} ${verdict.agent}`} verdict={verdict} route={routes[0]?.file} />
+              ))}
+            </ul>
+          </>
         )}
       </Result>
       <Writer />
@@ -89,7 +94,7 @@ function By({ place }: { place: TagPlace | null }) {
   );
 }
 
-function OneCrawler({ verdict }: { verdict: TagVerdict }) {
+function OneCrawler({ verdict, route }: { verdict: TagVerdict; route: number | undefined }) {
   const answer = (yes: boolean, word: string) => (
     <span class={`badge ${yes ? "allowed" : "blocked"}`}>{yes ? word : `no${word}`}</span>
   );
@@ -101,13 +106,13 @@ function OneCrawler({ verdict }: { verdict: TagVerdict }) {
       </h2>
       {verdict.warning && (
         <p class={`callout ${verdict.index ? "warning" : "error"}`}>
-          <Sentence text={verdict.warning} />
+          <Sentence text={verdict.warning} links={route === OWN_FILE} />
         </p>
       )}
-      {url.value.trim() && !verdict.blocked && (
+      {url.value.trim() && !verdict.blocked && route !== NO_FILE && (
         <p class="muted small">robots.txt lets it fetch the page, so it sees the tags.</p>
       )}
-      {verdict.blocked && (
+      {verdict.blocked && route === OWN_FILE && (
         <div class="buttons">
           <button type="button" onClick={() => proposeURL("Allow this page", url.value, `name:${verdict.agent}`, true)}>
             Allow this page

@@ -1,8 +1,9 @@
 import { signal } from "@preact/signals";
 import { toBase64 } from "../../engine/packing.js";
+import { OWN_FILE, routing } from "../files/sites.js";
 import { notifyError } from "../state/notices.js";
 import { query } from "../state/query.js";
-import { agents, file, tab } from "../state/work.js";
+import { AS_SERVED, agents, file, tab } from "../state/work.js";
 import { FileButton, into, Result } from "../ui/controls.js";
 import { Sentence } from "../ui/Sentence.js";
 import { download, readBytes } from "../ui/transfer.js";
@@ -17,11 +18,12 @@ const outcome = query(() => {
   return expectations && (() => quick.ask("expect", { data: expectations.data }, { file: now }));
 });
 
+/** Expectations are for one file, so URLs of other sites are left out. */
 async function save() {
-  download(
-    "robots.expect",
-    await quick.ask("writeExpectations", { urls: typedURLs.value, agents: agents.value }, { file: file.value }),
-  );
+  const [now, params] = [file.value, { ...AS_SERVED, urls: typedURLs.value, agents: [] }];
+  const { rows } = await quick.ask("grid", { ...params, ...routing.value.sites }, { file: now });
+  const urls = rows.filter((row) => row.file === OWN_FILE).map(({ url }) => url);
+  download("robots.expect", await quick.ask("writeExpectations", { urls, agents: agents.value }, { file: now }));
 }
 
 const open = signal(false);

@@ -1,7 +1,8 @@
 import { computed, useSignalEffect } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { showDecidingLine } from "../editor/marks.js";
-import { list } from "../list/state.js";
+import { NO_FILE, routing } from "../files/sites.js";
+import { list, summary as listSummary } from "../list/state.js";
 import { chosenNames } from "../state/agents.js";
 import { catalog } from "../state/catalog.js";
 import { proposeURL } from "../state/proposals.js";
@@ -12,7 +13,7 @@ import { GroupChoice } from "../ui/GroupChoice.js";
 import { LineLink, Sentence } from "../ui/Sentence.js";
 import { plainName } from "../ui/words.js";
 import { quick } from "../worker/workers.js";
-import { chosen, typedURLs } from "./state.js";
+import { chosen, grid, typedURLs } from "./state.js";
 import { whatIfWords } from "./WhatIf.js";
 
 /** The choice, for as long as its URL and crawler are on show. */
@@ -23,9 +24,22 @@ const shown = computed(() => {
   return present ? choice : undefined;
 });
 
+const ownSite = computed(() => (list.value ? listSummary.value.value : grid.value.value)?.site ?? "");
+
 const explanation = query(() => {
-  const [choice, now, how] = [shown.value, file.value, viewpoint.value];
-  return choice && (async () => ({ choice, ...(await quick.ask("explain", { ...how, ...choice }, { file: now })) }));
+  const [choice, now, how, files] = [shown.value, file.value, viewpoint.value, routing.value];
+  const site = ownSite.value;
+  if (!choice) return undefined;
+  return async () => {
+    const params = { ...how, urls: [choice.url], agents: [] };
+    const { rows, others } = await files.ask((sites) =>
+      quick.ask("grid", { ...params, ...sites, origin: site }, { file: now }),
+    );
+    const route = rows[0]?.file ?? NO_FILE;
+    if (route === NO_FILE) return undefined;
+    const other = others[route];
+    return { choice, other, ...(await quick.ask("explain", { ...how, ...choice }, { file: other?.file ?? now })) };
+  };
 });
 
 export function Explanation() {
@@ -37,7 +51,7 @@ export function Explanation() {
     // Scroll for a new choice, but never while the user types.
     const isNew = value !== undefined && value.choice !== scrolledFor.current;
     scrolledFor.current = value?.choice;
-    showDecidingLine(value?.line ?? 0, value?.allowed ?? true, isNew);
+    showDecidingLine(value && !value.other ? value.line : 0, value?.allowed ?? true, isNew);
     if (isNew) requestAnimationFrame(() => box.current?.scrollIntoView({ block: "nearest" }));
   });
   useEffect(() => () => showDecidingLine(0, true, false), []);
@@ -45,14 +59,14 @@ export function Explanation() {
   return (
     <div class="explanation" aria-live="polite" ref={box}>
       <Result of={explanation.value}>
-        {({ choice, allowed, summary, note, group, beaten, path }) => (
+        {({ choice, other, allowed, summary, note, group, beaten, path }) => (
           <section class="card" aria-label="Explanation">
             <div class="row">
               <h2>
                 <Verdict allowed={allowed} /> for {plainName(choice.agent)}{" "}
                 {hasWhatIf.value && <small>{whatIfWords()}</small>}
               </h2>
-              {!hasWhatIf.value && (
+              {!hasWhatIf.value && !other && (
                 <button
                   type="button"
                   onClick={() =>
@@ -77,7 +91,8 @@ export function Explanation() {
               </button>
             </div>
             <p>
-              <Sentence text={`${summary} ${note}`} />
+              {other && `In your file for ${other.origin}: `}
+              <Sentence text={`${summary} ${note}`} links={!other} />
             </p>
             <dl>
               <dt>Compared as</dt>
@@ -88,14 +103,15 @@ export function Explanation() {
                 <>
                   <dt>Group</dt>
                   <dd>
-                    <GroupChoice choice={group} />
+                    <GroupChoice choice={other ? { ...group, lines: [] } : group} />
                   </dd>
                 </>
               )}
               {beaten.length > 0 && <dt>It beat</dt>}
               {beaten.map(({ line, text, reason }) => (
                 <dd key={line}>
-                  <LineLink line={line} label={`Line ${line}`} />, <code>{text}</code>, which {reason}.
+                  {other ? `Line ${line}` : <LineLink line={line} label={`Line ${line}`} />}, <code>{text}</code>, which{" "}
+                  {reason}.
                 </dd>
               ))}
               <Caveat agent={choice.agent} />

@@ -1,10 +1,14 @@
-import type { Grid as GridData } from "../../engine/methods.js";
+import type { Grid as Answer } from "../../engine/methods.js";
+import { SiteOffers } from "../files/SiteOffers.js";
+import { NO_FILE, type OtherFile, OWN_FILE } from "../files/sites.js";
 import { loadList } from "../list/state.js";
 import { totals } from "../state/findings.js";
 import { status, tab, urls } from "../state/work.js";
 import { into, Scroller, Verdict } from "../ui/controls.js";
 import { capital, count, number } from "../ui/words.js";
 import { chosen, MOST_ROWS, typedURLs } from "./state.js";
+
+type GridData = Answer & { others: OtherFile[] };
 
 export function Grid({ grid }: { grid: GridData }) {
   if (grid.rows.length === 0)
@@ -28,7 +32,7 @@ export function Grid({ grid }: { grid: GridData }) {
           </thead>
           <tbody>
             {grid.rows.map((row, i) => (
-              <Row key={i} row={row} columns={grid.columns} first={i === grid.rows.findIndex((r) => !r.error)} />
+              <Row key={i} row={row} grid={grid} first={i === grid.rows.findIndex((r) => r.cells.length > 0)} />
             ))}
           </tbody>
         </table>
@@ -38,16 +42,25 @@ export function Grid({ grid }: { grid: GridData }) {
   );
 }
 
-function Row({ row, columns, first }: { row: GridData["rows"][number]; columns: GridData["columns"]; first: boolean }) {
+function Row({
+  row,
+  grid: { columns, others },
+  first,
+}: {
+  row: GridData["rows"][number];
+  grid: GridData;
+  first: boolean;
+}) {
   return (
     <tr>
       <th scope="row" class="url">
         {row.url.slice(0, 300)}
+        {row.file >= 0 && <small>By your file for {others[row.file]?.origin}</small>}
         {row.folded && <small>Yandex folds it into {row.folded.slice(0, 300)}</small>}
       </th>
-      {row.error && (
+      {(row.error || row.file === NO_FILE) && (
         <td colSpan={columns.length} class="muted">
-          {capital(row.error)}
+          {capital(row.error ?? "another site")}
         </td>
       )}
       {row.cells.map(({ allowed, line }, i) => {
@@ -97,7 +110,7 @@ function Remarks({ grid }: { grid: GridData }) {
           </button>
         </p>
       )}
-      {totals.value.error > 0 && (
+      {totals.value.error > 0 && grid.rows.some(({ file }) => file === OWN_FILE) && (
         <p class="small">
           <button type="button" class="link" onClick={() => into(tab)("Problems")}>
             The file has {count(totals.value.error, "error")}
@@ -115,13 +128,12 @@ function Remarks({ grid }: { grid: GridData }) {
           ))}
         </ul>
       )}
-      <p class={grid.origins.length > 1 ? "callout warning" : "muted small"}>
-        {!chosen.value && grid.origins.length < 2 && "Choose a verdict to see why. "}
-        {grid.origins.length > 1 && "These URLs are on several sites, and all were judged by this one file. "}
-        {grid.origins.length > 0 && (
+      <SiteOffers {...grid} />
+      <p class="muted small">
+        {!chosen.value && "Choose a verdict to see why. "}
+        {grid.site && (
           <>
-            Crawlers look for the file at <code>{grid.origins.map((origin) => `${origin}/robots.txt`).join(", ")}</code>
-            . Each subdomain, scheme and port needs its own.
+            Crawlers look for this file at <code>{grid.site}/robots.txt</code>.
           </>
         )}
       </p>

@@ -1,4 +1,5 @@
 import { computed, signal } from "@preact/signals";
+import { routing } from "../files/sites.js";
 import { query } from "../state/query.js";
 import { agents, file, urls, viewpoint } from "../state/work.js";
 import { linesOf } from "../ui/words.js";
@@ -11,8 +12,8 @@ export const typedURLs = computed(() => linesOf(urls.value));
 
 export const grid = query(() => {
   const params = { ...viewpoint.value, urls: typedURLs.value.slice(0, MOST_ROWS), agents: agents.value };
-  const now = file.value;
-  return () => quick.ask("grid", params, { file: now });
+  const [now, files] = [file.value, routing.value];
+  return () => files.ask((sites) => quick.ask("grid", { ...params, ...sites }, { file: now }));
 });
 
 /** The verdict that the user has chosen to have explained. */

@@ -75,15 +75,17 @@ export function Checkbox({ label, value }: { label: string; value: Signal<boolea
 
 interface FileButtonProps {
   label: string;
+  /** Tells buttons with one label apart, for a screen reader. */
+  about?: string;
   multiple?: boolean;
   onFiles: (files: [File, ...File[]]) => void;
 }
 
-export function FileButton({ label, multiple, onFiles }: FileButtonProps) {
+export function FileButton({ label, about, multiple, onFiles }: FileButtonProps) {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
-      <button type="button" onClick={() => input.current?.click()}>
+      <button type="button" aria-label={about && `${label}: ${about}`} onClick={() => input.current?.click()}>
         {label}
       </button>
       <input
@@ -151,9 +153,9 @@ export function Failure({ text }: { text: string }) {
 }
 
 /** Shows an answer, dimmed and marked busy while it is out of date. */
-export function Result<T>({ of, children }: { of: Answered<T>; children: (value: T) => ComponentChildren }) {
+export function Result<T>({ of, children }: { of: Answered<T>; children: (value: T & {}) => ComponentChildren }) {
   if (of.error) return <Failure text={of.error} />;
-  if (of.value === undefined) return of.stale ? <p class="muted">Working…</p> : null;
+  if (of.value === undefined || of.value === null) return of.stale ? <p class="muted">Working…</p> : null;
   return (
     <div class="result" aria-busy={of.stale}>
       {children(of.value)}

@@ -30,3 +30,7 @@ export function readable(path: string): string {
 
 /** An agent without the mark that says that it is meant as it is spelled. */
 export const plainName = (agent: string) => agent.replace(/^name:/, "");
+
+/** A time as the user's browser writes it, to the second, since versions can be that close. */
+export const when = (time: number) =>
+  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });

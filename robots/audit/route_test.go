@@ -1,0 +1,37 @@
+package audit_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/robots/audit"
+	"github.com/robotslab/robotslab/robots/urllist"
+)
+
+func TestEachRowIsJudgedByTheFileForItsSite(t *testing.T) {
+	const urls = "https://shop.e.com/a\nhttps://shop.e.com/b\nshop.e.com/b\nhttps://www.e.com/a\nhttps://www.e.com/b\nhttps://blog.e.com/a\nhttp://shop.e.com/b\n/a"
+	list, err := audit.Load([]urllist.Source{{Data: strings.NewReader(urls)}}, audit.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	shop, _ := audit.ParseSite("https://shop.e.com")
+	list.Route(audit.Router{Others: []audit.Site{shop}})
+	blocking := func(path string) *robots.Rules {
+		return robots.Parse([]byte("User-agent: *\nDisallow: " + path)).For("Googlebot")
+	}
+	judged := list.Judge(blocking("/a"), blocking("/z"), blocking("/b"))
+	view := judged.View(audit.Query{})
+	var got []string
+	for n := range view.Len() {
+		got = append(got, strings.TrimSpace(fmt.Sprint(view.Row(n).Status, " ", view.Row(n).File)))
+	}
+	want := "allowed https://shop.e.com, blocked https://shop.e.com, blocked https://shop.e.com, blocked, allowed, other site, other site, blocked"
+	if strings.Join(got, ", ") != want || list.Site.String() != "https://www.e.com" {
+		t.Errorf("got %q for %s", got, list.Site)
+	}
+	if judged.Hits[0].Count != 2 || judged.Impacts[0].Count != 2 || judged.View(audit.Query{Line: 2}).Len() != 2 || judged.Totals.Blocked != 4 {
+		t.Errorf("the other file's rows count as this one's: %+v", judged.Summary)
+	}
+}
