@@ -34,14 +34,15 @@ func KindOf(name string, start []byte) FileKind {
 	namedRobots := strings.HasPrefix(name, "robot") && !namedList
 	start, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), start)
 	fields, lines := countFields(robots.Parse(start))
-	mostlyURLs := countURLs(start)*2 > lines
+	urls := countURLs(start)
+	mostlyURLs := urls*2 > lines
 	isArchive := bytes.HasPrefix(start, []byte("PK\x03\x04")) || bytes.HasPrefix(start, []byte("\x1F\x8B"))
 	switch {
 	case namedRobots && (fields > 0 || !mostlyURLs):
 		return RobotsFile
 	case namedRobots || fields > 0 && mostlyURLs && !namedList:
 		return Unclear
-	case namedList && fields*2 <= lines || mostlyURLs || isArchive && path.Ext(name) != ".docx":
+	case namedList && fields*2 <= lines || mostlyURLs || fields == 0 && urls > 1 || isArchive && path.Ext(name) != ".docx":
 		return URLList
 	case fields > 0 || lines == 0:
 		return RobotsFile

@@ -71,18 +71,25 @@ func (m *meaning) rulesFor(c robots.Crawler) *robots.Rules {
 // audience returns every crawler that the table, the intent or either text can tell apart.
 func (m *meaning) audience(after *robots.File) []robots.Crawler {
 	all := robots.Audience(m.file, after)
+	present, firstWords := map[string]bool{}, map[string]bool{}
+	for _, c := range all {
+		present[strings.ToLower(c.Token)] = true
+	}
 	for _, target := range m.targets {
-		if !target.Known() && !slices.ContainsFunc(all, func(c robots.Crawler) bool { return strings.EqualFold(c.Token, target.Token) }) {
+		name := strings.ToLower(target.Token)
+		if !present[name] {
 			all = append(all, target)
+		}
+		for i, c := range name {
+			if c == ' ' {
+				firstWords[name[:i]] = true
+			}
 		}
 	}
 	// No line can address "Foo Bar" and not a crawler called Foo, so unless the file
 	// names one, that is only another name for the target.
 	return slices.DeleteFunc(all, func(c robots.Crawler) bool {
-		startsName := func(target robots.Crawler) bool {
-			return strings.HasPrefix(strings.ToLower(target.Token), strings.ToLower(c.Token)+" ")
-		}
-		return !c.Known() && m.wishesOf(c.Token) == nil && slices.ContainsFunc(m.targets, startsName) && !m.names(c.Token)
+		return firstWords[strings.ToLower(c.Token)] && !c.Known() && m.wishesOf(c.Token) == nil && !m.names(c.Token)
 	})
 }
 

@@ -17,6 +17,8 @@ type damage struct {
 	sure  bool        // of that field
 	name  robots.Span // the damaged name
 	value int         // where its value starts
+
+	continues robots.Kind // for a bare path: the kind of the line above its list
 }
 
 type damageKind uint8
@@ -38,9 +40,15 @@ const (
 func (f *facts) findDamage() map[int]damage {
 	all := map[int]damage{}
 	var above line // the last that is not blank
+	var listHead robots.Kind
 	for _, l := range f.lines {
 		if l.Kind == robots.Unknown || l.Kind == robots.Unreadable {
-			all[l.Number] = f.diagnose(l, above)
+			d := f.diagnose(l, above)
+			d.continues = listHead
+			all[l.Number] = d
+		}
+		if kind := all[l.Number].kind; kind != barePath && kind != wrapped {
+			listHead = l.Kind
 		}
 		if l.Kind != robots.Blank {
 			above = l
@@ -97,21 +105,21 @@ func (f *facts) damagedField(l line) (damage, bool) {
 		if kind == missingColon { // it has its colon: "User agent:"
 			kind = misspelled
 		}
-		return damage{kind, field, kind == translated || googleReads == field, l.Name, l.Value.Start}, true
+		return damage{kind: kind, field: field, sure: kind == translated || googleReads == field, name: l.Name, value: l.Value.Start}, true
 	}
 	for _, end := range nameEnds(l.content) {
 		kind, field := fieldMeantBy(l.content[:end])
 		value := withoutSeparator(l.content[end:])
 		isWord := field.IsRule() && !hasSpace(value) && (kind == missingColon || googleReads == field || strings.ContainsAny(value, "/."))
 		if kind != undamaged && (fits(field, value) && (kind != translated || field != robots.Host) || isWord) {
-			return damage{kind, field, kind != misspelled || googleReads == field, part(l.Content(), 0, end), l.Value.End - len(value)}, true
+			return damage{kind: kind, field: field, sure: kind != misspelled || googleReads == field, name: part(l.Content(), 0, end), value: l.Value.End - len(value)}, true
 		}
 	}
 	switch {
 	case googleReads == robots.Sitemap && fits(robots.Sitemap, l.value):
-		return damage{misspelled, robots.Sitemap, true, l.Name, l.Value.Start}, true
+		return damage{kind: misspelled, field: robots.Sitemap, sure: true, name: l.Name, value: l.Value.Start}, true
 	case googleReads >= robots.UserAgent && (l.Kind == robots.Unknown || startsPath(l.value)):
-		return damage{longerName, robots.Unknown, false, l.Name, l.Value.Start}, true
+		return damage{kind: longerName, field: robots.Unknown, sure: false, name: l.Name, value: l.Value.Start}, true
 	}
 	return damage{}, false
 }

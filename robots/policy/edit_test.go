@@ -126,6 +126,13 @@ func TestAllowSaysWhatItDoesNotGive(t *testing.T) {
 	}
 }
 
+func TestTheNearestEditSparesOtherCrawlers(t *testing.T) {
+	p, _ := edit.Force(policy.Propose(parse("User-agent: *\nDisallow: /cart/\n"), request("allow-url=/cart/index.html agent=Googlebot")))
+	if len(p.Warnings) != 1 || !p.File.For("Googlebot").Allowed("/cart/index.html") || p.File.For("Applebot").Allowed("/cart/index.html") {
+		t.Errorf("%q in %q", p.Warnings, p.File.Text())
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	var manyRules strings.Builder
 	for i := range robots.YandexRuleLimit {

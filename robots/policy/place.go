@@ -55,11 +55,11 @@ func (f *groupFinder) reaches(rules *robots.Rules, place int) bool {
 
 // nameOnly reports whether the groups behind some rules name none but these crawlers.
 // It reads them as Google does, which joins the most lines into one group.
-func (f *groupFinder) nameOnly(rules *robots.Rules, crawlers []robots.Crawler) bool {
+func (f *groupFinder) nameOnly(rules *robots.Rules, crawlers names) bool {
 	for _, name := range rules.Choice().Lines {
 		for _, number := range f.at(robots.Google, name).Agents {
 			value := f.file.Slice(f.file.Line(number).Value)
-			if strings.EqualFold(value, "Yandex") || !includes(crawlers, robots.CrawlerNamedBy(value).Token) {
+			if strings.EqualFold(value, "Yandex") || !crawlers.has(robots.CrawlerNamedBy(value).Token) {
 				return false
 			}
 		}

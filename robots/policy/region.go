@@ -89,7 +89,7 @@ func (s *search) applyApart(t tactic) *robots.File {
 	file := s.withStarGroup()
 	groups := groupFinder{file: file}
 	owners := only(s.pending(file), func(c robots.Crawler) bool {
-		return (file.ForCrawler(c).HasOwnGroup() || c.Token == "*") && groups.nameOnly(file.ForCrawler(c), s.wish.Crawlers)
+		return (file.ForCrawler(c).HasOwnGroup() || c.Token == "*") && groups.nameOnly(file.ForCrawler(c), s.targets)
 	})
 	file = s.apply(file, owners, t)
 	guests := without(s.pending(file), owners)

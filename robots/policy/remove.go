@@ -50,6 +50,7 @@ func runAt(file *robots.File, first, last int) run {
 // crawler may answer to another, such as a shorter form for Yandex.
 func removeNames(file *robots.File, crawlers []robots.Crawler) *robots.File {
 	const rounds = 4
+	leaving := namesOf(crawlers)
 	for range rounds {
 		var numbers []int
 		for _, c := range crawlers {
@@ -61,7 +62,7 @@ func removeNames(file *robots.File, crawlers []robots.Crawler) *robots.File {
 			break
 		}
 		for l := range file.Lines(robots.UserAgent) {
-			if includes(crawlers, file.Slice(l.Value)) {
+			if leaving.has(file.Slice(l.Value)) {
 				numbers = append(numbers, l.Number)
 			}
 		}

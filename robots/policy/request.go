@@ -133,11 +133,9 @@ func (r Request) sides(file *robots.File) (block, allow []robots.Crawler, err er
 func targets(file *robots.File, texts []string, withRetired bool) (byName, byPurpose []robots.Crawler, err error) {
 	for _, text := range texts {
 		if purpose, isPurpose := agent.Purpose(text); isPurpose {
-			for _, c := range robots.Crawlers() {
-				if c.Purpose == purpose && (!c.Retired || withRetired && file.ForCrawler(c).HasOwnGroup()) {
-					byPurpose = append(byPurpose, c)
-				}
-			}
+			byPurpose = union(byPurpose, only(robots.Crawlers(), func(c robots.Crawler) bool {
+				return c.Purpose == purpose && (!c.Retired || withRetired && file.ForCrawler(c).HasOwnGroup())
+			}))
 			continue
 		}
 		c, err := agent.One(text)
@@ -149,7 +147,7 @@ func targets(file *robots.File, texts []string, withRetired bool) (byName, byPur
 			return nil, nil, fmt.Errorf("`%s` is not a known crawler or purpose; if it is a crawler, write `%s%[1]s`",
 				robots.Shorten(text), agent.Literal)
 		}
-		byName = append(byName, c)
+		byName = union(byName, []robots.Crawler{c})
 	}
 	return byName, byPurpose, nil
 }
@@ -202,38 +200,4 @@ func askIfElsewhere(file *robots.File, url string, p edit.Proposal, err error) (
 	p.Warnings = slices.Insert(p.Warnings, 0, fmt.Sprintf("By its Sitemap or Host line this file is for `%s`, and the edit acts there, not on `%s`.",
 		robots.Shorten(order.Keys(own)[0]), robots.Shorten(u.Host)))
 	return edit.Proposal{}, &edit.Refusal{Reason: "the URL seems to be on another site", Nearest: &p}
-}
-
-func includes(crawlers []robots.Crawler, token string) bool {
-	return slices.ContainsFunc(crawlers, func(c robots.Crawler) bool { return strings.EqualFold(c.Token, token) })
-}
-
-// only returns the crawlers that pass a test.
-func only(crawlers []robots.Crawler, test func(robots.Crawler) bool) (kept []robots.Crawler) {
-	for _, c := range crawlers {
-		if test(c) {
-			kept = append(kept, c)
-		}
-	}
-	return kept
-}
-
-func without(crawlers, others []robots.Crawler) []robots.Crawler {
-	return only(crawlers, func(c robots.Crawler) bool { return !includes(others, c.Token) })
-}
-
-func union(lists ...[]robots.Crawler) (all []robots.Crawler) {
-	for _, c := range slices.Concat(lists...) {
-		if !includes(all, c.Token) {
-			all = append(all, c)
-		}
-	}
-	return all
-}
-
-func tokens(crawlers []robots.Crawler) (names []string) {
-	for _, c := range crawlers {
-		names = append(names, c.Token)
-	}
-	return names
 }

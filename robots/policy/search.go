@@ -12,9 +12,10 @@ import (
 
 // A search offers candidates for one wish to the gate.
 type search struct {
-	file *robots.File
-	wish edit.Wish
-	gate *edit.Gate
+	file    *robots.File
+	wish    edit.Wish
+	gate    *edit.Gate
+	targets names
 }
 
 func newSearch(file *robots.File, wish edit.Wish) (*search, error) {
@@ -22,7 +23,7 @@ func newSearch(file *robots.File, wish edit.Wish) (*search, error) {
 		return nil, err
 	}
 	gate, err := edit.Exactly(file, edit.Intent{Wishes: []edit.Wish{wish}})
-	return &search{file, wish, gate}, err
+	return &search{file, wish, gate, namesOf(wish.Crawlers)}, err
 }
 
 // checkNames holds that each crawler can be named on a line.
@@ -35,7 +36,7 @@ func checkNames(crawlers []robots.Crawler) error {
 	return nil
 }
 
-func (s *search) isTarget(c robots.Crawler) bool { return includes(s.wish.Crawlers, c.Token) }
+func (s *search) isTarget(c robots.Crawler) bool { return s.targets.has(c.Token) }
 
 // settle tries a candidate. Each crawler that it disturbs then gets a group of its own,
 // with the rules that it should have. That can disturb a few more, hence the rounds.
@@ -46,9 +47,9 @@ func (s *search) settle(candidate *robots.File) bool {
 			s.dropCopies(candidate)
 			return true
 		}
-		disturbed := s.gate.Disturbed()
-		isBeyondHelp := func(c robots.Crawler) bool { return c.Token == "*" || s.isTarget(c) && s.lacksWish(c) }
-		if disturbed == nil || len(disturbed) > mostNames || slices.ContainsFunc(disturbed, isBeyondHelp) {
+		// A target that lacked its wish gains nothing from a copy, but the nearest edit still spares the others.
+		disturbed := only(s.gate.Disturbed(), func(c robots.Crawler) bool { return !s.isTarget(c) || !s.lacksWish(c) })
+		if disturbed == nil || len(disturbed) > mostNames || includes(disturbed, "*") {
 			return false
 		}
 		candidate = addGroups(removeNames(candidate, disturbed), disturbed, s.copyFor)
@@ -78,7 +79,7 @@ func (s *search) copyFor(c robots.Crawler) body {
 	case own.HasOwnGroup():
 	case s.wish.Verdict == edit.AsUnnamed: // the group that it followed is going
 		copied.heading = ownHeading
-	case c.Fallback != "" && includes(s.wish.Crawlers, c.Fallback):
+	case c.Fallback != "" && s.targets.has(c.Fallback):
 		copied.heading = followerHeading + c.Fallback
 	case own.Choice().Name != "":
 		copied.heading = copyHeading + own.Choice().Name

@@ -55,6 +55,8 @@ for (const colorScheme of ["light", "dark"]) {
         await page.getByLabel("The page's URL").fill("/blog/a");
         await audit("tags", "never seen");
 
+        await lab.download();
+        await lab.typeAtEnd("Disallow: /new/");
         await lab.tab("Crawlers");
         for (const [button, text] of [
           ["Block AI training, keep search", "Known to ignore"],
@@ -73,7 +75,7 @@ for (const colorScheme of ["light", "dark"]) {
         await lab.button(/^Duplicate/).click();
         await lab.showFiles();
         await lab.button("Delete: robots.txt").click();
-        await lab.button(/^Rename/).click();
+        await lab.button("Rename: robots.txt (copy)").click();
         await lab.button("Delete everything").click();
         await audit("files", "cannot be undone");
         await page.keyboard.press("Escape");
@@ -135,7 +137,9 @@ test("the files and the history work by keyboard alone", async ({ lab, page }) =
 
   await press(lab.button(/^Files:/));
   await press(lab.button("Rename: a.txt"));
-  await page.keyboard.type("Shop\tshop.example.com\n");
+  await page.keyboard.type("Shop");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("shop.example.com\n");
   await expect(lab.dialog.getByRole("status")).toBeFocused();
   await press(lab.button("Duplicate: Shop shop.example.com"));
   await expect(lab.button("Files: Shop (copy) shop.example.com")).toBeFocused();

@@ -13,6 +13,11 @@ export class Lab {
   constructor(page) {
     this.page = page;
     this.editor = page.getByRole("textbox", { name: "robots.txt", exact: true });
+    // Playwright's own fill selects behind the editor's back, which a redraw can undo.
+    this.editor.fill = async (text) => {
+      await this.editor.press("ControlOrMeta+a");
+      await (text ? page.keyboard.insertText(text) : page.keyboard.press("Delete"));
+    };
     this.urls = page.getByRole("textbox", { name: "URLs to test" });
     this.results = page.getByRole("table", { name: "Results" });
     this.verdicts = this.results.locator(".badge");

@@ -38,7 +38,7 @@ test("a UTF-16 file is judged as crawlers see it until it is converted", async (
 
 test("Open can be undone, and the size limit holds from both sides", async ({ lab, page }) => {
   const before = await lab.text();
-  await lab.choose("Open", ["big.txt", Buffer.alloc((16 << 20) + 1, "x")]);
+  await lab.choose("Open", ["robots.txt", Buffer.alloc((16 << 20) + 1, "x")]);
   await expect(lab.toast).toContainText("limit of 16 MiB");
   await lab.open(Buffer.alloc(16 << 20, "x"));
   await expect(page.locator(".status-line")).toContainText("16,384 KiB");

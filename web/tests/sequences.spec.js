@@ -32,8 +32,10 @@ const BROWSERS = {
 const until = (page, test, ...args) =>
   expect.poll(() => page.evaluate(test, ...args), { intervals: [20, 50, 100] }).toBeTruthy();
 const textOf = (page) =>
-  page.$$eval(".cm-line", (lines) =>
-    lines.map((line) => (line.querySelector(".cm-placeholder") ? "" : line.textContent)).join("\n"),
+  page.evaluate(() =>
+    Array.from(document.querySelectorAll(".cm-line"), (line) =>
+      line.querySelector(".cm-placeholder") ? "" : line.textContent,
+    ).join("\n"),
   );
 const shows = (page, word) =>
   until(page, (word) => document.querySelector(".cm-content").textContent.includes(word), word);
@@ -99,7 +101,7 @@ const ACTIONS = {
   async fix(page) {
     await page.evaluate(() => document.querySelector(".toast [aria-label=Dismiss]")?.click());
     await press(page, "Format");
-    await until(page, () => document.querySelector(".toast"));
+    await until(page, () => document.querySelector(".toast") !== null);
   },
   undo: (page) =>
     page.$$eval(".toolbar > button", (buttons) => buttons.find((one) => one.textContent === "Undo").click()),
@@ -114,7 +116,7 @@ async function allTexts(page) {
   const texts = [];
   const showFiles = async () => {
     await page.$eval(".switcher", (button) => button.click());
-    await until(page, () => document.querySelector("button.pick"));
+    await until(page, () => document.querySelector("button.pick") !== null);
   };
   await showFiles();
   const count = await page.$$eval("button.pick", (buttons) => buttons.length);
@@ -124,7 +126,7 @@ async function allTexts(page) {
     await until(page, () => !document.querySelector("dialog"));
     texts.push(await textOf(page));
     await press(page, "History");
-    await until(page, () => document.querySelector("dialog")?.textContent.match(/No versions|Its whole text/));
+    await until(page, () => /No versions|Its whole text/.test(document.querySelector("dialog")?.textContent));
     const read = await page.evaluate(async () => {
       const found = [];
       for (const radio of document.querySelectorAll(".versions input")) {
