@@ -107,13 +107,9 @@ func grid(p struct {
 	if err != nil {
 		return nil, err
 	}
-	var urls []robots.URL
-	for _, text := range p.URLs {
-		u, _ := robots.ParseURL(text)
-		urls = append(urls, u)
-	}
+	urls := parseURLs(p.URLs)
 	distinct := audit.DistinctSites(urls, len(urls))
-	router, crawlers := p.router().Assuming(distinct), chosen(p.Agents).crawlers
+	router, crawlers := p.router(p.File.file()).Assuming(distinct), chosen(p.Agents).crawlers
 	files := map[int]*robots.File{audit.OwnFile: p.File.file()}
 	rows := each(p.URLs, func(text string) gridRow {
 		row := gridRow{URL: text, File: audit.OwnFile, Cells: []robots.Decision{}}
@@ -137,7 +133,15 @@ func grid(p struct {
 		return object{"agent": agent.Name(c), "crawler": c, "fetch": c.OnStatus(p.Status)}
 	})
 	routes := each(distinct, func(site audit.Site) audit.SiteCount { return audit.SiteCount{Site: site, File: router.Route(site)} })
-	return object{"columns": columns, "rows": rows, "site": router.Own, "routes": routes}, nil
+	return object{"columns": columns, "rows": rows, "site": router.Own, "doubt": router.Doubt(), "routes": routes}, nil
+}
+
+// parseURLs gives the zero URL for a text that is none.
+func parseURLs(texts []string) []robots.URL {
+	return each(texts, func(text string) robots.URL {
+		u, _ := robots.ParseURL(text)
+		return u
+	})
 }
 
 // judgeRows fills in the rows that one file governs.
@@ -230,7 +234,7 @@ func overview(p struct {
 func tags(p struct {
 	File               handle
 	HTML, Headers, URL string
-	Agents             []string
+	Agents, Typed      []string
 	sites
 }) (any, error) {
 	page, err := pagetags.Parse([]byte(p.HTML), p.Headers)
@@ -239,7 +243,12 @@ func tags(p struct {
 	}
 	u, _ := robots.ParseURL(p.URL)
 	site := audit.SiteOf(u)
-	route, file := p.router().Assuming([]audit.Site{site}).Route(site), p.File.file()
+	known := audit.DistinctSites(parseURLs(p.Typed), len(p.Typed)) // so that Test URLs says the same
+	if !slices.ContainsFunc(known, func(other audit.Site) bool { return other.Has(u) }) {
+		known = slices.Insert(known, 0, site)
+	}
+	router, file := p.router(p.File.file()).Assuming(known), p.File.file()
+	route := router.Route(site)
 	if route != audit.OwnFile {
 		file = p.other(route)
 	}
@@ -253,7 +262,8 @@ func tags(p struct {
 		}
 		verdicts = append(verdicts, verdict)
 	}
-	return object{"verdicts": verdicts, "findings": page.Findings, "routes": []audit.SiteCount{{Site: site, URLs: 1, File: route}}}, nil
+	routes := []audit.SiteCount{{Site: site, URLs: 1, File: route}}
+	return object{"verdicts": verdicts, "findings": page.Findings, "site": router.Own, "doubt": router.Doubt(), "routes": routes}, nil
 }
 
 func writeTag(p struct {

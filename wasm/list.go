@@ -65,7 +65,8 @@ type judging struct {
 var last struct {
 	id      int
 	list    *audit.List
-	routed  string // the SitesKey that the list was routed by
+	routed  string // the SitesKey and the sitemap that the list was routed by
+	doubt   audit.Site
 	judging judging
 	audit   *audit.Audit
 	query   audit.Query
@@ -85,9 +86,9 @@ func (p listRequest) list() (*audit.List, error) {
 		}
 		last.id, last.list, last.routed = p.ID, list, ""
 	}
-	if last.routed != p.SitesKey {
-		last.list.Route(p.router())
-		last.routed = p.SitesKey
+	router := p.router(p.File.file())
+	if key := p.SitesKey + router.Sitemap.String(); last.routed != key {
+		last.routed, last.doubt = key, last.list.Route(router).Doubt()
 	}
 	return last.list, nil
 }
@@ -136,8 +137,9 @@ func listSummary(p listRequest) (any, error) {
 		audit.Summary
 		About    []string          `json:"about"`
 		Routes   []audit.SiteCount `json:"routes"`
+		Doubt    audit.Site        `json:"doubt"`
 		Weighted bool              `json:"weighted"`
-	}{last.list.Reading, a.Summary, each(last.list.Parts, urllist.Part.String), last.list.Routes(20), last.list.Weighted()}, nil
+	}{last.list.Reading, a.Summary, each(last.list.Parts, urllist.Part.String), last.list.Routes(20), last.doubt, last.list.Weighted()}, nil
 }
 
 func listRows(p listRequest) (any, error) {

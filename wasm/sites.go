@@ -18,7 +18,8 @@ type sites struct {
 }
 
 // router passes over an origin that is none. The page has stored only what parseSite gave it.
-func (s sites) router() (r audit.Router) {
+func (s sites) router(own *robots.File) (r audit.Router) {
+	r.Sitemap, _ = audit.ParseSite(assist.SiteHint(own))
 	r.Own, _ = audit.ParseSite(s.Origin)
 	for _, other := range s.Others {
 		site, _ := audit.ParseSite(other.Origin)

@@ -7,9 +7,8 @@ import (
 	"iter"
 	"strings"
 
-	"unicode"
-
 	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/robots/internal/spelling"
 )
 
 // A Colour says what a stretch of a line is.
@@ -93,15 +92,32 @@ func Complete(line string) (typed string, options []Completion) {
 	return "", nil
 }
 
-// Replaced returns how many bytes after the cursor a completion replaces: the rest of the
-// word, and after a field's name its colon too.
+// Replaced returns how many bytes after the cursor a completion replaces. They are the rest of a
+// name that is, or nearly is, one of those offered, and after a field's name its colon too.
+// Anything else was there for its own sake, and stays.
 func Replaced(before, after string) int {
-	rest := strings.TrimLeftFunc(after, func(r rune) bool { return !unicode.IsSpace(r) && !strings.ContainsRune(":#/*,", r) })
-	if colon, found := strings.CutPrefix(strings.TrimLeft(rest, " \t"), ":"); !strings.Contains(before, ":") {
-		if found {
-			rest = colon
+	typed, options := Complete(before)
+	replaced, best := 0, 2
+	for end := 0; end <= len(after) && typed != ""; end++ {
+		if end < len(after) && !strings.ContainsRune(" \t:#/*,", rune(after[end])) {
+			continue
 		}
-		rest = strings.TrimLeft(rest, " \t")
+		for _, option := range options {
+			if !strings.HasPrefix(strings.ToLower(option.Label), strings.ToLower(typed)) {
+				continue
+			}
+			distance := spelling.Distance(spelling.Letters(typed+after[:end]), spelling.Letters(option.Label), best)
+			if distance < best || distance == best && spelling.Letters(after[replaced:end]) != "" {
+				replaced, best = end, distance
+			}
+		}
+		if end < len(after) && after[end] != ' ' {
+			break
+		}
+	}
+	rest := after[replaced:]
+	if !strings.Contains(before, ":") {
+		rest = strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(rest, " \t"), ":"), " \t")
 	}
 	return len(after) - len(rest)
 }

@@ -1,12 +1,18 @@
 package audit
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/robotslab/robotslab/robots/internal/hostname"
+)
 
 // A Router says which of a user's files governs a URL: the one in hand, or one of the
 // others, each of which is for one site.
 type Router struct {
 	Own    Site
 	Others []Site
+	// Sitemap is the site that the file in hand has its sitemap on. It only helps to guess Own.
+	Sitemap Site
 }
 
 // What [Router.Route] returns, beside an index of Others.
@@ -26,13 +32,37 @@ func (r Router) Route(site Site) int {
 	return NoFile
 }
 
-// Assuming takes a file in hand that is for no site yet to be for the first of these that has none.
+// Assuming takes a file in hand that is for no site yet to be for one of these: the one that
+// its sitemap is on, or else the first.
 func (r Router) Assuming(sites []Site) Router {
-	if i := slices.IndexFunc(sites, func(site Site) bool { return r.Route(site) == NoFile }); i >= 0 && r.Own.host == "" {
-		r.Own = sites[i]
+	if r.Own.host != "" {
+		r.Sitemap = Site{} // nothing is assumed
+		return r
+	}
+	sites = slices.DeleteFunc(slices.Clone(sites), func(site Site) bool { return site.host == "" })
+	switch exact, akin := slices.Index(sites, r.Sitemap), slices.IndexFunc(sites, r.Sitemap.isAkin); {
+	case exact >= 0:
+		r.Own = sites[exact]
+	case akin >= 0:
+		r.Own = sites[akin]
+	case r.Route(r.Sitemap) >= 0: // a new draft for a site that the user has
+		r.Own = r.Sitemap
+	case len(sites) > 0:
+		r.Own = sites[0]
 	}
 	return r
 }
+
+// Doubt returns the sitemap's site, where that speaks against what [Router.Assuming] chose.
+func (r Router) Doubt() Site {
+	if r.Own.host == "" || r.Own.isAkin(r.Sitemap) {
+		return Site{}
+	}
+	return r.Sitemap
+}
+
+// isAkin overlooks the scheme, the port and "www.", which a Sitemap line often has wrong.
+func (s Site) isAkin(other Site) bool { return hostname.Plain(s.host) == hostname.Plain(other.host) }
 
 // A SiteCount is how many URLs are on one site, and which file judges them.
 type SiteCount struct {
@@ -41,11 +71,12 @@ type SiteCount struct {
 	File int  `json:"file"` // as [Router.Route] returns it
 }
 
-// Route sets which file governs which of the list's sites. Without a site of its own, the
-// file in hand is for the most frequent one that has no other.
-func (l *List) Route(r Router) {
-	r = r.Assuming(l.origins.commonest(len(r.Others) + 1))
+// Route sets which file governs which of the list's sites, and returns the router as
+// [Router.Assuming] leaves it, given the most frequent site first.
+func (l *List) Route(r Router) Router {
+	r = r.Assuming(l.origins.commonest(len(l.origins.sites)))
 	l.Site, l.others = r.Own, r.Others
+	return r
 }
 
 // Routes returns the file for each of the list's sites, the largest first: all that
@@ -63,7 +94,7 @@ func (l *List) Routes(most int) []SiteCount {
 
 // routes returns the file for each origin.
 func (l *List) routes() []int {
-	router, routes := Router{l.Site, l.others}, make([]int, len(l.origins.sites))
+	router, routes := Router{Own: l.Site, Others: l.others}, make([]int, len(l.origins.sites))
 	for i, site := range l.origins.sites {
 		routes[i] = router.Route(site)
 	}

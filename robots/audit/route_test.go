@@ -17,7 +17,8 @@ func TestEachRowIsJudgedByTheFileForItsSite(t *testing.T) {
 		t.Fatal(err)
 	}
 	shop, _ := audit.ParseSite("https://shop.e.com")
-	list.Route(audit.Router{Others: []audit.Site{shop}})
+	www, _ := audit.ParseSite("https://www.e.com")
+	list.Route(audit.Router{Others: []audit.Site{shop}, Sitemap: www})
 	blocking := func(path string) *robots.Rules {
 		return robots.Parse([]byte("User-agent: *\nDisallow: " + path)).For("Googlebot")
 	}
@@ -33,5 +34,27 @@ func TestEachRowIsJudgedByTheFileForItsSite(t *testing.T) {
 	}
 	if judged.Hits[0].Count != 2 || judged.Impacts[0].Count != 2 || judged.View(audit.Query{Line: 2}).Len() != 2 || judged.Totals.Blocked != 4 {
 		t.Errorf("the other file's rows count as this one's: %+v", judged.Summary)
+	}
+}
+
+func TestWhichSiteAFileIsTakenFor(t *testing.T) {
+	site := func(host string) audit.Site {
+		s, _ := audit.ParseSite(host)
+		return s
+	}
+	for _, c := range []struct{ own, sitemap, other, want, doubt string }{
+		{"", "", "", "https://shop.e.com", ""},
+		{"", "", "https://shop.e.com", "https://shop.e.com", ""},
+		{"", "https://www.e.com", "https://www.e.com", "https://www.e.com", ""},
+		{"", "http://e.com", "", "https://www.e.com", ""},
+		{"", "https://f.com", "", "https://shop.e.com", "https://f.com"},
+		{"", "https://f.com", "https://f.com", "https://f.com", ""},
+		{"https://g.com", "https://www.e.com", "", "https://g.com", ""},
+	} {
+		r := audit.Router{Own: site(c.own), Sitemap: site(c.sitemap), Others: []audit.Site{site(c.other)}}
+		r = r.Assuming([]audit.Site{{}, site("https://shop.e.com"), site("https://www.e.com")})
+		if r.Own.String() != c.want || r.Doubt().String() != c.doubt {
+			t.Errorf("%+v: taken for %s, against %s", c, r.Own, r.Doubt())
+		}
 	}
 }

@@ -91,15 +91,15 @@ async function thePage(input) {
   };
 
   await time("Parse and one check", "quick grid", () => choose("edited.txt"));
-  await click("Compare", "tab");
-  await click("Pin this text as live");
   await click("Problems", "tab");
   await time("Lint", "proofs lint", () => choose("robots.txt"));
   await tidy("Safe fixes", "proofs fixSafe", "Fix all safe");
   await tidy("Format", "proofs format", "Format");
-  await time("Compare", "proofs diff", () => click("Compare", "tab"));
+  await click("Compare", "tab");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), click("Open the live file")]);
+  await time("Compare", "proofs diff", () => chooser.setFiles(input("edited.txt")));
   await time("Crawler overview", "proofs overview", () => click("Crawlers", "tab"));
-  await time("Block AI training", "proofs setAccess", () => click("Block AI training"));
+  await time("Block AI training", "proofs policy", () => click("Block AI training"));
   await click("Cancel");
   await click("Page tags", "tab");
   await time("Page tags", "proofs tags", () => choose("page.html"));

@@ -44,6 +44,7 @@ export interface Grid {
   rows: { url: string; error?: string; file: number; cells: Decision[]; folded?: string }[];
   /** That the open file is for, or is taken to be for. */
   site: string;
+  doubt: string;
   routes: Route[];
 }
 
@@ -153,6 +154,7 @@ export interface ListSummary {
   parts: { shape: string; columns: string[] | null; column: string; weight: string }[];
   about: string[];
   site: string;
+  doubt: string;
   routes: Route[];
   rows: number;
   duplicates: number;
@@ -215,8 +217,10 @@ export interface Methods {
   siteHint: [None, string];
 
   tags: [
-    Sites & { html: string; headers: string; url: string; agents: string[] },
+    Sites & { html: string; headers: string; url: string; agents: string[]; typed: string[] },
     {
+      site: string;
+      doubt: string;
       routes: Route[];
       verdicts: TagVerdict[];
       findings: (TagPlace & { check: string; level: Level; message: string })[];

@@ -196,6 +196,102 @@ test("a crawl of three hosts is judged by each one's file", async ({ lab, page }
   await expect(lab.panel).toContainText("Blocked by line 3");
 });
 
+const [WWW, SHOP] = ["https://www.example.org", "https://shop.example.org"];
+
+async function openTwoSites(lab) {
+  await lab.open("User-agent: *\nDisallow: /cart", "www.txt");
+  for (const name of ["bingbot", "YandexBot", "GPTBot"]) await lab.button(`Remove ${name}`).click();
+  await lab.urls.fill(`${WWW}/cart\n${SHOP}/cart`);
+  await lab.choose(`Add its file: ${SHOP}`, ["shop.txt", "User-agent: *\nDisallow: /cart"]);
+  await expect(lab.verdicts).toHaveText(["Blocked", "Blocked"]);
+}
+
+test("a new draft or a link for a site that has a file judges that site itself", async ({ lab, page }) => {
+  await openTwoSites(lab);
+  await lab.open(`User-agent: *\nDisallow: /p/\nSitemap: ${WWW}/s.xml`, "draft.txt");
+  await expect(lab.verdicts).toHaveText(["Allowed", "Blocked"]);
+  await expect(lab.panel).toContainText(`taken to be for ${WWW}, in place of your file www.txt`);
+  await lab.tab("Compare");
+  await lab.choose("Open the live file", ["live.txt", "User-agent: *\nDisallow: /cart"]);
+  await lab.drop("crawl.csv", `${WWW}/p/1\n${["a", "b", "c"].map((p) => `https://blog.example.org/${p}`).join("\n")}`);
+  await expect(lab.panel).toContainText("1 URL newly blocked");
+  await expect(lab.button("Use the open file: https://blog.example.org")).toBeVisible();
+  await lab.button("Close the list").click();
+  await lab.tab("Test URLs");
+  const shared = { text: "User-agent: *\nDisallow: /", urls: `${WWW}/p/1`, agents: ["Googlebot"], dialect: "" };
+  const hash = `#share=1.${gzipSync(JSON.stringify(shared)).toString("base64url")}`;
+  await page.evaluate((to) => location.assign(to), hash);
+  await expect(lab.results.getByRole("button")).toHaveText(["Blocked line 2"]);
+});
+
+test("another site's file takes over no URLs, and a doubtful site is asked about", async ({ lab, page }) => {
+  await lab.open(`User-agent: *\nDisallow: /cart\nSitemap: ${WWW}/s.xml`);
+  await expect(lab.urls).toHaveValue("");
+  await lab.urls.fill(`${SHOP}/cart\n${WWW}/a`);
+  await expect(lab.panel).toContainText(`${SHOP} is another site`);
+  await lab.tab("Page tags");
+  await page.getByLabel("The page's URL").fill(`${SHOP}/cart`);
+  await expect(lab.panel).toContainText(`${SHOP} (1 URL) is another site`);
+  await lab.tab("Test URLs");
+  await lab.urls.fill("https://example.net/cart");
+  await expect(lab.panel).toContainText(`but its sitemap is on ${WWW}`);
+  await lab.button(`It is for ${WWW}`).click();
+  await expect(lab.verdicts).toHaveCount(0);
+  await lab.button("History").click();
+  await lab.dialog.getByRole("radio", { name: "before the URLs were replaced" }).first().check();
+  await lab.dialog.getByText("It had other URLs").click();
+  await lab.button("Restore its URLs and crawlers").click();
+  await expect(lab.urls).toHaveValue(`${SHOP}/cart\n${WWW}/a`);
+});
+
+test("a site is judged neither by a file that was never pasted nor by a list", async ({ lab }) => {
+  await lab.urls.fill(`https://example.com/cart\n${SHOP}/cart`);
+  await lab.button(`Paste its file: ${SHOP}`).click();
+  await lab.toast.getByRole("button", { name: "Undo" }).click();
+  await expect(lab.panel).toContainText(`${SHOP} is another site`);
+  await lab.choose(`Add its file: ${SHOP}`, ["crawl.csv", `Address\n${SHOP}/a\n${SHOP}/b`]);
+  await expect(lab.toast).toContainText("not a robots.txt");
+  await lab.choose(`Add its file: ${SHOP}`, ["robots.txt", "<!doctype html>\n<html><h1>Not found</h1></html>"]);
+  await expect(lab.toast).toContainText("It has an error");
+  await expect(lab.panel).toContainText("is judged by your file");
+});
+
+test("expectations stay with their file", async ({ lab, page }) => {
+  await openTwoSites(lab);
+  await page.getByText("Expectations, to guard").click();
+  await lab.drop("robots.expect", await lab.download("Save as expectations"));
+  await lab.editor.fill("User-agent: *\nDisallow: /other");
+  await expect(lab.panel).toContainText("1 of 1 expectation failed");
+  await lab.button(`Go to its file: ${SHOP}`).click();
+  await expect(lab.button("Remove robots.expect")).toHaveCount(0);
+  await lab.switchTo("www.txt");
+  await expect(lab.panel).toContainText("1 of 1 expectation failed");
+});
+
+test("keys meant for a file that another tab deletes go into no other", async ({ lab, page, context }) => {
+  await lab.open("# a", "a.txt");
+  await lab.open("# b", "b.txt");
+  await lab.typeAtEnd("x");
+  const other = await newTab(context);
+  await other.showFiles();
+  await other.button("Delete: b.txt").click();
+  await expect(lab.toast).toContainText("b.txt has been deleted");
+  await page.keyboard.type("yz");
+  expect(await lab.text()).toBe("# a");
+});
+
+test("Delete everything takes what another tab is typing too", async ({ lab, page, context }) => {
+  await lab.open("# secret", "a.txt");
+  const other = await newTab(context);
+  await lab.showFiles();
+  await lab.button("Delete everything").click();
+  await other.typeAtEnd("x");
+  const typing = other.page.keyboard.type("y".repeat(60), { delay: 10 });
+  await Promise.all([typing, page.waitForEvent("load"), lab.button("Yes, delete everything").click()]);
+  await expect(other.editor).toContainText("An example");
+  await expect.poll(() => other.stored()).not.toContain("secret");
+});
+
 const ODD = Buffer.from("\xef\xbb\xbfUser-agent: *\r\nDisallow: /\xf7\xe0\xe9\r", "latin1");
 
 test("Export all, Delete everything and Import give back every byte and version", async ({ lab, page, context }) => {
@@ -227,6 +323,19 @@ test("Export all, Delete everything and Import give back every byte and version"
   await expect(lab.dialog.locator("button.pick")).toHaveCount(2);
   await lab.button("Close").click();
   expect((await lab.download()).equals(ODD), "an older backup leaves newer text").toBe(true);
+});
+
+test("Import brings a file's site to a copy that has none", async ({ lab }) => {
+  await lab.open("# one", "a.txt");
+  await lab.urls.fill(`${WWW}/a\n${SHOP}/a`);
+  await lab.button(`Use the open file: ${SHOP}`).click();
+  await lab.showFiles();
+  const backup = await lab.download("Export all");
+  await lab.button("Close").click();
+  await lab.toast.getByRole("button", { name: "Undo" }).click();
+  await expect(lab.button(`Use the open file: ${SHOP}`)).toBeVisible();
+  await lab.drop("backup.zip", backup);
+  await expect(lab.button(`Files: a.txt ${SHOP}`)).toBeVisible();
 });
 
 test("a backup of version 1 opens whole, and a damaged or newer one is refused", async ({ lab }) => {
@@ -352,6 +461,11 @@ test("typing into a Windows-1251 file never gives two encodings unasked", async 
   await lab.typeAtEnd("ник # кофе");
   await page.reload();
   await expect(page.getByRole("alert")).toContainText("old encoding");
+  await lab.button("Share").click();
+  await page.goto(await lab.dialog.getByRole("textbox").inputValue());
+  await expect(lab.toast).toContainText("Opened the shared file");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("alert")).toContainText("old encoding");
   await lab.button("Download").click();
   await lab.button("Choose its encoding").click();
   await lab.button(/Convert from Windows-1251/).click();
@@ -363,6 +477,8 @@ test("typing into a Windows-1251 file never gives two encodings unasked", async 
 test("a completion inside a word replaces the word", async ({ lab, page }) => {
   for (const [text, back, option, want] of [
     ["Disalow: /a", 7, "Disallow: ", "Disallow: /a"],
+    ["Crawl delay: 5", 12, "Crawl-delay: ", "Crawl-delay: 5"],
+    ["Sitehttps://e.com/s.xml", 19, "Sitemap: ", "Sitemap: https://e.com/s.xml"],
     ["User-agent: Googelbot # ours", 12, /^Googlebot ?Google/, "User-agent: Googlebot # ours"],
   ]) {
     await lab.editor.fill(text);

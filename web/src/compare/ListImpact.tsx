@@ -1,6 +1,7 @@
 import { batch } from "@preact/signals";
 import type { Impact, ListSummary } from "../../engine/methods.js";
 import type { Change } from "../../engine/types.js";
+import { SiteOffers } from "../files/SiteOffers.js";
 import { CrawlerSelect, ListHeading } from "../list/ListView.js";
 import { ALL_ROWS, list, listAgent, loadList, pickedAgent, summary, view, weightName } from "../list/state.js";
 import { endWhatIf, tab } from "../state/work.js";
@@ -32,6 +33,7 @@ export function ListImpact({ changes }: { changes: Change[] }) {
           <CrawlerSelect />
         </div>
       )}
+      {summary.value.value && <SiteOffers {...summary.value.value} />}
       <OtherCrawlers changes={changes} />
       {summary.value.value && (
         <Result of={summary.value}>

@@ -50,7 +50,7 @@ const undoHistory = new Compartment();
 const everyStep = () => history({ minDepth: Number.POSITIVE_INFINITY });
 
 /** Deleting this many characters at once is worth a version. */
-const LARGE_EDIT = 20;
+export const LARGE_EDIT = 20;
 let wasUndoing = false;
 
 /** Hands over the text that the user's own Undo, paste or deletion is replacing. */

@@ -19,10 +19,10 @@ export function addFile(entry: Entry, work: Work, reason: string): void {
   enqueue({ kind: "keep", id: entry.id, version, kept: keptOf(work) });
 }
 
-/** The work for a new text. It takes over the crawlers, and the typed URLs unless they are for a site of their own. */
-export function workFor(text: string): Work {
+/** The work for a new text. It takes over the crawlers, and the typed URLs, but only paths from another site's file. */
+export function workFor(text: string, isSameSite = !current.value.origin): Work {
   const paths = linesOf(urls.value).filter((line) => line.startsWith("/"));
-  return { ...sample, text, agents: agents.value, urls: current.value.origin ? paths.join("\n") : urls.value };
+  return { ...sample, text, agents: agents.value, urls: isSameSite ? urls.value : paths.join("\n") };
 }
 
 /** For Undo and Redo past the start of a new file. `from` is "" for the example. */

@@ -16,7 +16,7 @@ import {
   type Version,
   type Work,
 } from "./format.js";
-import { enqueue } from "./queue.js";
+import { enqueue, entries } from "./queue.js";
 
 const MANIFEST = "robotslab.json";
 const MAX_UNPACKED = 500 << 20;
@@ -101,6 +101,10 @@ export async function importAll(file: File): Promise<number> {
     const entry = { ...newEntry(name, origin, id), hint, created, deleted };
     const fields = Object.keys(work) as (keyof Work)[];
     enqueue({ kind: "save", entry, work, fields, reason: "before Import", source: "from a backup" }, updated);
+    const here = entries.value.find((one) => one.id === id);
+    const isNewer = !here || updated > here.updated;
+    if (isNewer) enqueue({ kind: "describe", id, about: { name } });
+    if (origin && (isNewer || !here.origin)) enqueue({ kind: "describe", id, about: { origin } });
     if (!deleted) enqueue({ kind: "describe", id, about: { deleted } });
     for (const { text, urls, agents, ...version } of versions)
       enqueue({ kind: "keep", id, version, kept: { text, urls, agents } });

@@ -2,12 +2,24 @@
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { editText, hooks, showText, view } from "../editor/editor.js";
+import { notify } from "../state/notices.js";
 import { sample } from "../state/sample.js";
 import { agents, dialect, file, live, mixed, snapshot, status, urls } from "../state/work.js";
 import { visible } from "./database.js";
-import { type Entry, isSame, keptOf, newEntry, newId, type Work } from "./format.js";
+import { type Entry, isSame, keptOf, newEntry, newId, titleOf, type Work } from "./format.js";
 import { readLocal, writeLocal } from "./local.js";
-import { enqueue, entries, flush, hasPending, isAtRisk, SMALL, TAB, watchOtherTabs, writeJournal } from "./queue.js";
+import {
+  enqueue,
+  entries,
+  flush,
+  hasPending,
+  isAtRisk,
+  SMALL,
+  TAB,
+  watchErasure,
+  watchOtherTabs,
+  writeJournal,
+} from "./queue.js";
 
 /** The example is stored only once it is edited, and a new file a moment after it is shown. */
 const shown = signal(newEntry(""));
@@ -149,13 +161,22 @@ export async function showAny(...preferred: (string | undefined)[]): Promise<voi
   if (!id || !(await switchTo(id))) show(newEntry(""), sample, false);
 }
 
+/** Before another file is shown unasked: the next keys were not meant for it. */
+function interrupt(text: string): void {
+  document.querySelector<HTMLElement>(":is(textarea, .cm-content):focus")?.blur();
+  notify({ text });
+}
+
 /** An idle tab follows the stored file. The tab that wrote over this one's text has kept it. */
 async function follow(): Promise<void> {
   const id = currentId.peek();
   const isIdle = () => id === currentId.peek() && isStored && !hasPending() && changedFields().length === 0;
   const entry = entries.peek().find((one) => one.id === id);
   if (!isIdle()) return;
-  if (!entry || entry.deleted) return showAny();
+  if (!entry || entry.deleted) {
+    interrupt(`${titleOf(entry ?? shown.peek())} has been deleted, so it is closed.`);
+    return showAny();
+  }
   if (markOf(entry) === seenMark) return;
   const before = saved;
   const work = await visible.get("works", id);
@@ -176,6 +197,12 @@ export function watchChanges(): void {
     writeJournal();
     void save();
   };
+  watchErasure(() => {
+    const id = currentId.peek();
+    interrupt("Everything was deleted in another tab.");
+    show(newEntry(""), sample, false);
+    return id;
+  });
   watchOtherTabs(save);
   addEventListener("focus", save);
   addEventListener("pagehide", beforeLeaving);

@@ -27,6 +27,6 @@ export const localNames = (area: Area) =>
   );
 
 /** Calls back when another tab writes under this name. */
-export function watchLocal(name: string, written: () => void): void {
-  addEventListener("storage", (event) => event.key === PREFIX + name && written());
+export function watchLocal(name: string, written: (text: string | null) => void): void {
+  addEventListener("storage", (event) => event.key === PREFIX + name && written(event.newValue));
 }

@@ -11,6 +11,7 @@ export const TAB = newId();
 const JOURNAL = "journal.";
 /** Written only so that other tabs hear of a change. */
 const NEWS = "changed";
+const ERASED = "erased";
 /** A larger journal would slow typing, so it is written only when the page is hidden. */
 export const SMALL = 100_000;
 /** How long a tab's last serial is remembered. A journal is removed long before. */
@@ -129,7 +130,24 @@ export async function tidyAndProbe(): Promise<void> {
   }
 }
 
-export const watchOtherTabs = (changed: () => void) => watchLocal(NEWS, changed);
+export const watchOtherTabs = (changed: () => void): void => {
+  for (const name of [NEWS, ERASED]) watchLocal(name, changed);
+};
+
+/**
+ * When another tab deletes everything, what this one has just typed may be stored after that. So its files
+ * go once more. A tab that hears of it late was asleep, and must not touch what has been imported since.
+ */
+export function watchErasure(leave: () => string): void {
+  watchLocal(ERASED, (time) => {
+    if (!time || Date.now() - Number(time) > 3000) return;
+    const id = leave();
+    queue = [];
+    enqueue({ kind: "describe", id, about: { deleted: true } });
+    enqueue({ kind: "erase", id });
+    void flush();
+  });
+}
 
 export function eraseEverything(): Promise<void> {
   return inTurn(async () => {
@@ -139,7 +157,7 @@ export function eraseEverything(): Promise<void> {
     }
     await clearTables();
     entries.value = [];
-    writeLocal("localStorage", NEWS, newId());
-    removeLocal("localStorage", NEWS);
+    writeLocal("localStorage", ERASED, String(Date.now()));
+    removeLocal("localStorage", ERASED);
   });
 }

@@ -14,7 +14,7 @@ import { entries } from "./queue.js";
 export const OWN_FILE = -1;
 export const NO_FILE = -2;
 
-type Other = Pick<Entry, "id" | "origin" | "updated"> & { title: string };
+type Other = Pick<Entry, "id" | "name" | "origin" | "updated"> & { title: string };
 
 /** As text, so that saving the open file does not count as a change. The oldest file for a site comes first, and wins. */
 const othersText = computed(() => {
@@ -22,7 +22,15 @@ const othersText = computed(() => {
   return JSON.stringify(
     others
       .toSorted((a, b) => a.created - b.created)
-      .map((entry): Other => ({ id: entry.id, origin: entry.origin, updated: entry.updated, title: titleOf(entry) })),
+      .map(
+        (entry): Other => ({
+          id: entry.id,
+          name: entry.name,
+          origin: entry.origin,
+          updated: entry.updated,
+          title: titleOf(entry),
+        }),
+      ),
   );
 });
 
@@ -64,10 +72,11 @@ export class Routing {
       const other = this.others[route] as OtherFile;
       const work = await visible.get("works", other.id);
       if (!work) throw new Error(`The file for ${other.origin} could not be read.`);
+      if (!work.text && !other.name) other.origin = ""; // started for a site, but nothing was pasted
       other.file = snapshot(other.title, () => work.text);
       this.#data[route] = toBase64(toBytes(work.text));
     }
-    return { ...(missing.length > 0 ? await question(this.sites) : answer), others: this.others };
+    return missing.length > 0 ? this.ask(question) : { ...answer, others: this.others };
   }
 }
 

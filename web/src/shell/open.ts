@@ -4,13 +4,15 @@ import { pin } from "../compare/pin.js";
 import { openFile, workFor } from "../files/actions.js";
 import { importAll, isBackup } from "../files/backup.js";
 import { newEntry } from "../files/format.js";
+import { origin } from "../files/sites.js";
 import { loadList } from "../list/state.js";
 import { notify } from "../state/notices.js";
-import { snapshot, tab } from "../state/work.js";
+import { file as edited, snapshot, tab } from "../state/work.js";
 import { html } from "../tags/TagsPanel.js";
 import { loadExpectations } from "../test/Expectations.js";
 import { readText } from "../ui/transfer.js";
 import { count } from "../ui/words.js";
+import type { Snapshot } from "../worker/protocol.js";
 import { quick } from "../worker/workers.js";
 
 export type Kind = "robots" | "list" | "page";
@@ -18,7 +20,7 @@ export type Kind = "robots" | "list" | "page";
 /** A file of no clear kind, which waits for the user to say. Undefined is for cancelling. */
 export const question = signal<{ name: string; answer: (kind: Kind | undefined) => void } | undefined>(undefined);
 
-async function kindOf(file: File): Promise<Kind | undefined> {
+export async function kindOf(file: File): Promise<Kind | undefined> {
   if (tab.value === "Page tags" && /\.html?$/i.test(file.name)) return "page";
   const start = toBase64(new Uint8Array(await file.slice(0, 32_768).arrayBuffer()));
   const kind = await quick.ask("kindOf", { name: file.name, start }).catch(() => "unclear" as const);
@@ -33,17 +35,26 @@ async function kindOf(file: File): Promise<Kind | undefined> {
   });
 }
 
+/** Whether a text is a new draft of the open file, by the sites of their sitemaps. Undefined where they do not tell. */
+async function isForSameSite(text: string): Promise<boolean | undefined> {
+  const hintOf = (one: Snapshot) => quick.ask("siteHint", {}, { file: one }).catch(() => "");
+  const [theirs, ours] = [await hintOf(snapshot("", () => text)), origin.value || (await hintOf(edited.value))];
+  const plain = (site: string) => site.replace(/^\w+:\/\/(www\.)?/, "");
+  return theirs && ours ? plain(theirs) === plain(ours) : undefined;
+}
+
 async function openRobots(file: File, asLive: boolean): Promise<void> {
   const text = await readText(file);
   if (asLive) pin(snapshot(file.name, () => text));
-  else openFile(newEntry(file.name), workFor(text), "opened", `Opened ${file.name}.`);
+  else openFile(newEntry(file.name), workFor(text, await isForSameSite(text)), "opened", `Opened ${file.name}.`);
 }
 
 /** Sends each file where it belongs. A robots.txt becomes a file of its own, or the live file. */
 export async function openFiles(files: File[], asLive = false): Promise<void> {
   const byKind: Record<Kind, File[]> = { robots: [], list: [], page: [] };
+  let expectations: File | undefined;
   for (const file of files) {
-    if (file.name.endsWith(".expect")) await loadExpectations(file);
+    if (file.name.endsWith(".expect")) expectations = file;
     else if (await isBackup(file)) notify({ text: `Imported ${count(await importAll(file), "file")}.` });
     else {
       const kind = await kindOf(file);
@@ -52,6 +63,7 @@ export async function openFiles(files: File[], asLive = false): Promise<void> {
   }
   if (asLive && byKind.robots.length > 1) throw new Error("Drop one live file at a time.");
   for (const file of byKind.robots) await openRobots(file, asLive);
+  if (expectations) await loadExpectations(expectations);
   if (byKind.page[0]) {
     html.value = await readText(byKind.page[0]);
     tab.value = "Page tags";

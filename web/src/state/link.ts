@@ -9,6 +9,8 @@ export interface Shared extends Kept {
   status?: number;
   /** The site that the file is for, where it has one. */
   origin?: string;
+  /** Set where UTF-8 was typed into text of another encoding. */
+  mixed?: boolean;
 }
 
 const isShared = (value: unknown): value is Shared => isKept(value) && typeof value.dialect === "string";
@@ -38,8 +40,12 @@ export async function unpackShared(fragment: string): Promise<Shared> {
       new TextDecoder().decode(await through(new DecompressionStream("gzip"), bytes, MAX_UNPACKED)),
     );
     if (version === "1" && isShared(value)) {
-      const { text, urls, agents, dialect, status, origin } = value;
-      const optional = { ...(Number.isInteger(status) && { status }), ...(typeof origin === "string" && { origin }) };
+      const { text, urls, agents, dialect, status, origin, mixed } = value;
+      const optional = {
+        ...(Number.isInteger(status) && { status }),
+        ...(typeof origin === "string" && { origin }),
+        ...(mixed === true && { mixed }),
+      };
       return { text, urls, agents: agents.slice(0, MAX_AGENTS), dialect, ...optional };
     }
   } catch (error) {

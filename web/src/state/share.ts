@@ -7,8 +7,12 @@ import { notifyError } from "./notices.js";
 const pageAddress = () => location.href.replace(/#.*/s, "");
 
 export async function shareLink(): Promise<string> {
-  const { text, urls, agents, dialect, status } = currentWork();
-  const optional = { status: status === 200 ? undefined : status, origin: current.value.origin || undefined };
+  const { text, urls, agents, dialect, status, mixed } = currentWork();
+  const optional = {
+    status: status === 200 ? undefined : status,
+    origin: current.value.origin || undefined,
+    mixed: mixed || undefined,
+  };
   return pageAddress() + (await packShared({ text, urls, agents, dialect, ...optional }));
 }
 
@@ -16,8 +20,8 @@ async function openShareLink(): Promise<void> {
   const fragment = location.hash;
   if (!fragment.startsWith(SHARE_PREFIX)) return;
   try {
-    const { origin, status = 200, ...shared } = await unpackShared(fragment);
-    const work = { ...shared, status, live: null, mixed: false };
+    const { origin, status = 200, mixed = false, ...shared } = await unpackShared(fragment);
+    const work = { ...shared, status, live: null, mixed };
     openFile(newEntry("From a link", origin), work, "from a share link", "Opened the shared file.");
   } catch (error) {
     notifyError(error);

@@ -1,12 +1,13 @@
 import { signal } from "@preact/signals";
 import type { TagPlace, TagVerdict } from "../../engine/methods.js";
 import { SiteOffers } from "../files/SiteOffers.js";
-import { NO_FILE, OWN_FILE, origin, routing } from "../files/sites.js";
+import { NO_FILE, OWN_FILE, routing } from "../files/sites.js";
 import { resolvedAgents } from "../state/agents.js";
 import { catalog } from "../state/catalog.js";
 import { proposeURL } from "../state/proposals.js";
 import { query } from "../state/query.js";
 import { agents, file, tab } from "../state/work.js";
+import { MOST_ROWS, typedURLs } from "../test/state.js";
 import { CrawlerPicker } from "../ui/CrawlerPicker.js";
 import { Checkbox, Result, TextField } from "../ui/controls.js";
 import { Sentence } from "../ui/Sentence.js";
@@ -27,6 +28,7 @@ const report = query(() => {
     headers: headers.value,
     url: url.value.trim(),
     agents: agents.value,
+    typed: typedURLs.value.slice(0, MOST_ROWS),
   };
   const [now, files] = [file.value, routing.value];
   const wanted = tab.value === "Page tags" && Boolean(params.html || params.headers || params.url);
@@ -54,9 +56,9 @@ export function TagsPanel() {
       </div>
       <CrawlerPicker chosen={agents} resolved={resolvedAgents} />
       <Result of={report.value}>
-        {({ verdicts, findings, routes, others }) => (
+        {({ verdicts, findings, routes, ...sites }) => (
           <>
-            <SiteOffers site={origin.value} routes={routes} others={others} />
+            <SiteOffers routes={routes} {...sites} />
             <ul class="problems">
               {findings.slice(0, 30).map((finding, i) => (
                 <li key={i} class={`card ${finding.level}-edge`}>

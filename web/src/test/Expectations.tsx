@@ -1,5 +1,6 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { toBase64 } from "../../engine/packing.js";
+import { currentId } from "../files/current.js";
 import { OWN_FILE, routing } from "../files/sites.js";
 import { notifyError } from "../state/notices.js";
 import { query } from "../state/query.js";
@@ -11,7 +12,15 @@ import { count, number } from "../ui/words.js";
 import { quick } from "../worker/workers.js";
 import { typedURLs } from "./state.js";
 
-const loaded = signal<{ name: string; data: string } | undefined>(undefined);
+type Loaded = { name: string; data: string } | undefined;
+
+/** Expectations stay with the file that they were loaded for. */
+const byFile = signal<Record<string, Loaded>>({});
+const loaded = computed(() => byFile.value[currentId.value]);
+
+function load(expectations: Loaded): void {
+  byFile.value = { ...byFile.value, [currentId.value]: expectations };
+}
 
 const outcome = query(() => {
   const [expectations, now] = [loaded.value, file.value];
@@ -31,7 +40,7 @@ const open = signal(false);
 export async function loadExpectations(chosen: File) {
   tab.value = "Test URLs";
   open.value = true;
-  loaded.value = { name: chosen.name, data: toBase64(await readBytes(chosen)) };
+  load({ name: chosen.name, data: toBase64(await readBytes(chosen)) });
 }
 
 export function Expectations() {
@@ -52,7 +61,7 @@ export function Expectations() {
         </button>
         <FileButton label="Load expectations" onFiles={([chosen]) => loadExpectations(chosen).catch(notifyError)} />
         {loaded.value && (
-          <button type="button" class="quiet" onClick={() => into(loaded)(undefined)}>
+          <button type="button" class="quiet" onClick={() => load(undefined)}>
             Remove {loaded.value.name}
           </button>
         )}

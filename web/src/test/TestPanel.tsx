@@ -1,3 +1,5 @@
+import { LARGE_EDIT } from "../editor/editor.js";
+import { keep } from "../files/current.js";
 import { ListView } from "../list/ListView.js";
 import { list, loadList } from "../list/state.js";
 import { resolvedAgents } from "../state/agents.js";
@@ -21,6 +23,7 @@ function TypedURLs() {
         label="URLs to test"
         value={urls}
         rows={4}
+        onReplace={(length) => length >= LARGE_EDIT && keep("before the URLs were replaced")}
         placeholder={"One a line:\nhttps://example.com/page\n/folder/?q=1"}
       />
       <CrawlerPicker chosen={agents} resolved={resolvedAgents} />

@@ -10,9 +10,11 @@ interface FieldProps {
   placeholder?: string;
   /** With rows it is a text area. */
   rows?: number;
+  /** Is told, before each edit, how many characters it replaces. */
+  onReplace?: (length: number) => void;
 }
 
-export function TextField({ label, value, placeholder, rows }: FieldProps) {
+export function TextField({ label, value, placeholder, rows, onReplace }: FieldProps) {
   const id = useId();
   const shared = {
     id,
@@ -21,6 +23,8 @@ export function TextField({ label, value, placeholder, rows }: FieldProps) {
     spellcheck: false,
     autocapitalize: "off" as const,
     autocomplete: "off",
+    onBeforeInput: ({ currentTarget: field }: { currentTarget: HTMLInputElement | HTMLTextAreaElement }) =>
+      onReplace?.((field.selectionEnd ?? 0) - (field.selectionStart ?? 0)),
     onInput: (event: { currentTarget: { value: string } }) => {
       value.value = event.currentTarget.value;
     },
