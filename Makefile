@@ -1,6 +1,6 @@
 # The build and the tests install what they need, given Go, Node and make.
 
-.PHONY: wasm test lint test-go test-web bench fuzz docs clean
+.PHONY: wasm test lint test-go test-web bench fuzz generate clean
 
 # dist/index.html, dist/robots.wasm and the npm package in dist/lib/
 wasm:
@@ -43,9 +43,10 @@ fuzz:
 	  done; \
 	done
 
-# Writes the pages that come from the tables of checks and crawlers.
-docs:
+# Writes the manual's tables of checks and crawlers, and the TypeScript types of wasm/service.
+generate:
 	go test ./robots/internal/docs -update
+	go test ./wasm/service -run TypeScript -update
 
 clean:
 	rm -rf dist web/node_modules web/test-results

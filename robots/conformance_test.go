@@ -37,7 +37,7 @@ func TestPublicCases(t *testing.T) {
 					t.Errorf("%s: allowed = %v", row.ID, got)
 				}
 			}
-			t.Logf("%d rows ran", ran)
+			shared.Ran(t, ran)
 		})
 	}
 }
@@ -57,7 +57,7 @@ func TestPublicCorpusAgainstGoogle(t *testing.T) {
 			}
 		}
 	}
-	t.Logf("%d rows ran", ran)
+	shared.Ran(t, ran)
 }
 
 // rulesIn returns an agent's rules in the named dialect, or its own for "".

@@ -1,7 +1,7 @@
 //go:build js && wasm
 
-// Command wasm is the engine behind the page and the npm package. It decodes a
-// request, calls the packages under robots, and encodes the answer.
+// Command wasm is the engine behind the page and the npm package. It only carries
+// bytes between JavaScript and package service.
 //
 // A call through syscall/js costs microseconds and an export nanoseconds, so there
 // are only a few exports, over byte buffers. A panic in an export would return
@@ -10,13 +10,15 @@ package main
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"strings"
 	"unsafe"
 
 	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/wasm/service"
 )
+
+var engine = service.New(host{})
 
 var (
 	input  []byte // JavaScript writes each request here
@@ -74,7 +76,7 @@ func parse(size int32) (handle int32) {
 	if parsed += int64(size); parsed > 1<<20 && ballast == nil {
 		ballast = make([]byte, 12<<20)
 	}
-	return keep(robots.Parse(input[:size]))
+	return int32(engine.Parse(input[:size]))
 }
 
 var (
@@ -85,29 +87,29 @@ var (
 )
 
 //go:wasmexport free
-func free(handle int32) { release(handle) }
+func free(handle int32) { engine.Free(service.Handle(handle)) }
 
-// choose takes a dialect's name, a line end and an agent. It returns the place of
+// choose takes a dialect's name, a line end and an agent. It returns the index of
 // that agent's rules in the file.
 //
 //go:wasmexport choose
-func choose(handle, size, status int32) (place int32) {
-	defer recovered(&place)
+func choose(handle, size, status int32) (result int32) {
+	defer recovered(&result)
 	dialect, name, _ := strings.Cut(string(input[:size]), "\n")
-	rules, err := viewpoint{name, dialect, int(status)}.rules(files[handle].File)
+	whatIf := service.WhatIf{Dialect: dialect, Status: int(status)}
+	index, err := engine.Choose(service.Handle(handle), service.AgentChoice{Agent: name, WhatIf: whatIf})
 	if err != nil {
 		return fail(err)
 	}
-	files[handle].chosen = append(files[handle].chosen, rules)
-	return int32(len(files[handle].chosen) - 1)
+	return int32(index)
 }
 
 // check judges the URL in the input. It returns twice the deciding line, plus one if allowed.
 //
 //go:wasmexport check
-func check(handle, place, size int32, verbatim bool) (verdict int32) {
+func check(handle, index, size int32, verbatim bool) (verdict int32) {
 	defer recovered(&verdict)
-	rules, url := files[handle].chosen[place], unsafe.String(unsafe.SliceData(input), size)
+	rules, url := engine.Chosen(service.Handle(handle), int(index)), unsafe.String(unsafe.SliceData(input), size)
 	var decision robots.Decision
 	var err error
 	if verbatim {
@@ -127,39 +129,9 @@ func check(handle, place, size int32, verbatim bool) (verdict int32) {
 func call(size int32) (result int32) {
 	defer recovered(&result)
 	name, params, _ := bytes.Cut(input[:size], []byte("\n"))
-	blob = nil
-	answer, err := methods[string(name)](params)
-	if err == nil {
-		output, err = json.Marshal(answer)
-	}
-	if err != nil {
+	var err error
+	if output, blob, err = engine.Call(string(name), params); err != nil {
 		return fail(err)
 	}
 	return 0
 }
-
-// method gives a function the one shape that call can use.
-func method[Params any](f func(Params) (any, error)) func([]byte) (any, error) {
-	return func(data []byte) (any, error) {
-		var params Params
-		if err := json.Unmarshal(data, &params); err != nil {
-			return nil, err
-		}
-		return f(params)
-	}
-}
-
-// methods has its types in web/engine/methods.ts.
-var methods = map[string]func([]byte) (any, error){
-	"catalog": method(catalog), "fields": method(fields), "grid": method(grid), "explain": method(explain),
-	"diff": method(diff), "overview": method(overview),
-	"lint": method(runLint), "fix": method(fix), "fixSafe": method(fixSafe), "repair": method(repair), "format": method(format),
-	"colours": method(colours), "describe": method(describe), "complete": method(complete), "kindOf": method(kindOf),
-	"parseSite": method(parseSite), "siteHint": method(siteHint),
-	"policy": method(propose), "resolve": method(resolve), "template": method(template),
-	"tags": method(tags), "writeTag": method(writeTag), "expect": method(checkExpectations), "writeExpectations": method(writeExpectations),
-	"listSummary": method(listSummary), "listRows": method(listRows), "listExport": method(listExport), "listParams": method(listParams),
-}
-
-// An object is an answer that needs no type of its own in Go.
-type object = map[string]any

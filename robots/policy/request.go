@@ -22,16 +22,18 @@ import (
 type Request struct {
 	// Block and Allow are for the whole site, or for everything Under a path. Where a
 	// purpose is in one and its crawler in the other, the crawler's own entry wins.
-	Block, Allow []string
-	Under        *string
+	Block []string `json:"block,omitempty"`
+	Allow []string `json:"allow,omitempty"`
+	Under *string  `json:"under,omitempty"`
 
 	// BlockURLs and AllowURLs are for Agents. Without any, they are for every crawler in
 	// the group of GroupOf, by default Googlebot.
-	BlockURLs, AllowURLs []string
-	Agents               []string
-	GroupOf              string
+	BlockURLs []string `json:"blockURLs,omitempty"`
+	AllowURLs []string `json:"allowURLs,omitempty"`
+	Agents    []string `json:"agents,omitempty"`
+	GroupOf   string   `json:"groupOf,omitempty"`
 
-	Clean map[string]string // parameters for Clean-param, each with its prefix or ""
+	Clean map[string]string `json:"clean,omitempty"` // parameters for Clean-param, each with its prefix or ""
 }
 
 type step func(*robots.File) (edit.Proposal, error)

@@ -57,10 +57,10 @@ type Row struct {
 // A Part says how a file, or one sheet or member of it, was read.
 type Part struct {
 	Name    string   `json:"name"`
-	Shape   string   `json:"shape"`   // "list", "table", "sitemap" or "log"; empty if it was passed over
-	Columns []string `json:"columns"` // of a table: the headers, or "column 1" and so on
-	Column  string   `json:"column"`  // the one with the URLs
-	Weight  string   `json:"weight"`  // the one with the weights, if any
+	Shape   string   `json:"shape"`             // "list", "table", "sitemap" or "log"; empty if it was passed over
+	Columns []string `json:"columns,omitempty"` // of a table: the headers, or "column 1" and so on
+	Column  string   `json:"column"`            // the one with the URLs
+	Weight  string   `json:"weight"`            // the one with the weights, if any
 	Note    string   `json:"note"`
 }
 

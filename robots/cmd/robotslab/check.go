@@ -31,11 +31,9 @@ Examples:
 
 // A judge is one crawler's rules and its counts.
 type judge struct {
-	rules     *robots.Rules
-	cleanings robots.Cleanings
+	*audit.RowJudge
 	totals    audit.Totals
-	agentJSON []byte         // the agent as the user gave it, and the keys that go with it
-	quotes    map[int]string // by line
+	agentJSON []byte // the agent as the user gave it, and the keys that go with it
 }
 
 // A checker prints verdicts.
@@ -80,7 +78,7 @@ func (cmd *checkCommand) Run(c *console) error {
 	for _, j := range k.judges {
 		if blocked = blocked || j.totals.Blocked > 0; cmd.URLs != nil {
 			c.say(cmd.Format)("%s: %d allowed, %d blocked, %d on another site, %d unreadable.",
-				j.rules.Crawler().Token, j.totals.Allowed, j.totals.Blocked, j.totals.OtherSite, j.totals.Unreadable)
+				j.Rules.Crawler().Token, j.totals.Allowed, j.totals.Blocked, j.totals.OtherSite, j.totals.Unreadable)
 		}
 	}
 	switch totals := k.judges[0].totals; {
@@ -108,11 +106,8 @@ func (cmd *checkCommand) newChecker(c *console) (*checker, error) {
 	k := &checker{console: c, format: cmd.Format}
 	sayWhatIf(c.say(cmd.Format), whatIf)
 	for _, crawler := range crawlers {
-		j := &judge{rules: whatIf.Rules(file, crawler.Crawler), quotes: map[int]string{}}
+		j := &judge{RowJudge: audit.NewRowJudge(whatIf.Rules(file, crawler.Crawler))}
 		j.agentJSON = append(marshal(crawler.text), groundsJSON(crawler.Crawler, whatIf)...)
-		if j.rules.Dialect() == robots.Yandex {
-			j.cleanings = file.Cleanings()
-		}
 		if !crawler.Known() && cmd.Dialect == "" && cmd.Format == "text" {
 			c.note("%s is not a known crawler, so it is judged by the standard, RFC 9309.", crawler.Token)
 		}
@@ -143,44 +138,19 @@ func groundsJSON(crawler robots.Crawler, whatIf audit.WhatIf) (keys string) {
 
 func (k *checker) check(row *urllist.Row, onSite, explain bool) {
 	for _, j := range k.judges {
-		r, folded := j.judge(row, onSite)
+		r, folded := j.Row(row, onSite)
 		j.totals.Add(r.Status)
 		switch {
 		case k.csv != nil:
-			k.csv.Write(j.rules.Crawler().Token, r)
+			k.csv.Write(j.Rules.Crawler().Token, r)
 		case k.format == "json":
 			k.printJSON(j, r, folded)
 		case !onSite:
-			k.print("Skipped  %s  %s  (%s)", j.rules.Crawler().Token, r.URL, r.Detail)
+			k.print("Skipped  %s  %s  (%s)", j.Rules.Crawler().Token, r.URL, r.Detail)
 		default:
 			k.printText(j, r, folded, explain)
 		}
 	}
-}
-
-// judge also returns the path that Clean-param folds the URL into, if that differs.
-func (j *judge) judge(row *urllist.Row, onSite bool) (r audit.Result, folded string) {
-	r = audit.Result{URL: row.Text, Weight: row.Weight}
-	switch {
-	case row.Err != nil:
-		r.Status, r.Detail = audit.Unreadable, row.Err.Error()
-	case !onSite:
-		r.Status, r.Detail = audit.OtherSite, "other site: it has its own robots.txt"
-	default:
-		decision := j.rules.DecideURL(row.URL)
-		quote, found := j.quotes[decision.Line]
-		if !found {
-			quote = j.rules.File().Quote(decision.Line)
-			j.quotes[decision.Line] = quote
-		}
-		r.Status, r.Line, r.Detail = audit.StatusOf(decision), decision.Line, quote
-		if j.cleanings.Lines != nil && decision.Allowed {
-			if folded = j.cleanings.Fold(row.URL.Path); folded == row.URL.Path {
-				folded = ""
-			}
-		}
-	}
-	return r, folded
 }
 
 // printJSON builds its line by hand, since it may run ten million times.
@@ -211,13 +181,13 @@ func (k *checker) printText(j *judge, r audit.Result, folded string, explain boo
 	if r.Status == audit.Allowed {
 		verdict = "Allowed"
 	}
-	line := string(k.paint(verdict)) + "  " + visible(j.rules.Crawler().Token) + "  " + visible(r.URL)
+	line := string(k.paint(verdict)) + "  " + visible(j.Rules.Crawler().Token) + "  " + visible(r.URL)
 	if !explain && r.Line > 0 {
 		line += "  (line " + strconv.Itoa(r.Line) + ", " + visible(r.Detail) + ")"
 	}
 	k.out.WriteString(line + "\n")
 	if explain {
-		e, _ := j.rules.Explain(r.URL)
+		e, _ := j.Rules.Explain(r.URL)
 		k.print("    %s", e.Summary)
 		for _, sentence := range []string{e.Note, e.Group.Reason} {
 			if !strings.HasSuffix(e.Summary, sentence) {

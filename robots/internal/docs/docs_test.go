@@ -16,7 +16,7 @@ import (
 
 var update = flag.Bool("update", false, "write the generated parts")
 
-const marker = "<!-- `make docs` writes everything below. -->\n"
+const marker = "<!-- `make generate` writes everything below. -->\n"
 
 func TestGeneratedPartsAreCurrent(t *testing.T) {
 	for name, generated := range map[string]string{"checks.md": checks(), "crawlers.md": dialects() + statuses() + crawlers()} {
@@ -31,7 +31,7 @@ func TestGeneratedPartsAreCurrent(t *testing.T) {
 				t.Fatal(err)
 			}
 		} else if string(old) != want {
-			t.Errorf("docs/%s is out of date: run make docs", name)
+			t.Errorf("docs/%s is out of date: run make generate", name)
 		}
 	}
 }

@@ -58,10 +58,19 @@ func Corpus(t testing.TB) []File {
 	t.Helper()
 	dirOrSkip(t)
 	files, err := ReadCorpus()
-	if err != nil {
-		t.Fatal(err)
+	if err != nil || len(files) == 0 {
+		t.Fatalf("the corpus has %d files: %v", len(files), err)
 	}
 	return files
+}
+
+// Ran says how many rows a test judged. None is a failure: the data is there, and proved nothing.
+func Ran(t testing.TB, rows int) {
+	t.Helper()
+	t.Logf("%d rows ran", rows)
+	if rows == 0 {
+		t.Fail()
+	}
 }
 
 // A Reporter reports a test's failures under one file's name.

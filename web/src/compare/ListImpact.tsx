@@ -1,5 +1,5 @@
 import { batch } from "@preact/signals";
-import type { Impact, ListSummary } from "../../engine/methods.js";
+import type { AuditImpact, ListSummary } from "../../engine/methods.js";
 import type { Change } from "../../engine/types.js";
 import { SiteOffers } from "../files/SiteOffers.js";
 import { CrawlerSelect, ListHeading } from "../list/ListView.js";
@@ -72,7 +72,7 @@ function OtherCrawlers({ changes }: { changes: Change[] }) {
   );
 }
 
-function Direction({ blocked, impacts, weighted }: { blocked: boolean; impacts: Impact[]; weighted: boolean }) {
+function Direction({ blocked, impacts, weighted }: { blocked: boolean; impacts: AuditImpact[]; weighted: boolean }) {
   if (impacts.length === 0) return null;
   const show = blocked ? "newly blocked" : "newly allowed";
   const total = impacts.reduce((sum, impact) => sum + impact.count, 0);

@@ -1,4 +1,4 @@
-import type { Standing } from "../../engine/methods.js";
+import type { CompareStanding } from "../../engine/methods.js";
 import { propose } from "../state/proposals.js";
 import { GroupChoice } from "../ui/GroupChoice.js";
 import { LineLink, Sentence } from "../ui/Sentence.js";
@@ -23,7 +23,7 @@ const SURE = {
   assumed: "Assumed: no source says how it reads the file.",
 };
 
-export function CrawlerRow({ standing }: { standing: Standing }) {
+export function CrawlerRow({ standing }: { standing: CompareStanding }) {
   const { crawler, reach, restricted } = standing;
   const actions = [restricted && "Allow", reach !== "shut-out" && "Block"].filter((action) => action !== false);
   const ignores = crawler.ignores ? "generally ignores robots.txt" : "may ignore robots.txt";
@@ -60,7 +60,7 @@ export function CrawlerRow({ standing }: { standing: Standing }) {
   );
 }
 
-function Facts({ standing: { crawler, group, delay, allowed, blocked, blockedLine } }: { standing: Standing }) {
+function Facts({ standing: { crawler, group, delay, allowed, blocked, blockedLine } }: { standing: CompareStanding }) {
   return (
     <dl>
       {blockedLine > 0 && (

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Standing } from "../../engine/methods.js";
+import type { CompareStanding } from "../../engine/methods.js";
 import { catalog } from "../state/catalog.js";
 import { propose } from "../state/proposals.js";
 import { query } from "../state/query.js";
@@ -65,7 +65,7 @@ export function CrawlersPanel() {
 
 const opened = signal<Record<string, boolean>>({});
 
-function Section({ title, purpose, standings }: { title: string; purpose?: string; standings: Standing[] }) {
+function Section({ title, purpose, standings }: { title: string; purpose?: string; standings: CompareStanding[] }) {
   if (standings.length === 0) return null;
   const searching = search.value.trim() !== "";
   const open = searching || opened.value[title] === true;

@@ -1,4 +1,4 @@
-import type { Route } from "../../engine/methods.js";
+import type { AuditSiteCount } from "../../engine/methods.js";
 import { kindOf } from "../shell/open.js";
 import { notify, notifyError } from "../state/notices.js";
 import { sample } from "../state/sample.js";
@@ -18,7 +18,7 @@ interface Props {
   site: string;
   /** Where the open file's sitemap is, if that speaks against taking it for the site. */
   doubt: string;
-  routes: Route[];
+  routes: AuditSiteCount[];
   others: OtherFile[];
 }
 

@@ -2,7 +2,7 @@
 // file's site, but only the texts that it has routed a URL to.
 
 import { computed } from "@preact/signals";
-import type { Route, Sites } from "../../engine/methods.js";
+import type { AuditSiteCount, Sites } from "../../engine/methods.js";
 import { toBase64 } from "../../engine/packing.js";
 import { toBytes } from "../state/bytes.js";
 import { type NamedText, snapshot } from "../state/work.js";
@@ -60,7 +60,7 @@ export class Routing {
   }
 
   /** Asks, and asks again if the answer needed a text that was not sent. */
-  async ask<T extends { routes: Route[] }>(
+  async ask<T extends { routes: AuditSiteCount[] }>(
     question: (sites: Sites) => Promise<T>,
   ): Promise<T & { others: OtherFile[] }> {
     const { sites } = this;

@@ -1,5 +1,5 @@
 import { signal, useSignal } from "@preact/signals";
-import type { Param } from "../../engine/methods.js";
+import type { AuditParam } from "../../engine/methods.js";
 import { propose } from "../state/proposals.js";
 import { query } from "../state/query.js";
 import { into, Result, Scroller } from "../ui/controls.js";
@@ -37,7 +37,7 @@ export function CleanParams() {
   );
 }
 
-function Choose({ params }: { params: Param[] }) {
+function Choose({ params }: { params: AuditParam[] }) {
   const ticked = useSignal<string[]>([]);
   const picked = params.filter(({ name, cleaned, count }) => ticked.value.includes(name) && cleaned < count);
   const toggle = (name: string, on: boolean) =>

@@ -1,6 +1,6 @@
 import { computed, signal, useSignalEffect } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import type { ListQuery, ListRow } from "../../engine/methods.js";
+import type { AuditQuery, AuditResult } from "../../engine/methods.js";
 import { notifyError } from "../state/notices.js";
 import { query } from "../state/query.js";
 import { chosen } from "../test/state.js";
@@ -37,7 +37,7 @@ const rows = query(
   () => (summary.value.stale ? TYPING_PAUSE : 0),
 );
 
-function change(part: Partial<ListQuery>) {
+function change(part: Partial<AuditQuery>) {
   view.value = { ...view.value, ...part };
 }
 
@@ -174,7 +174,7 @@ function Heading({ sort, label }: { sort: string; label: string }) {
   );
 }
 
-function Row({ row, index, weighted }: { row: ListRow; index: number; weighted: boolean }) {
+function Row({ row, index, weighted }: { row: AuditResult; index: number; weighted: boolean }) {
   const site = summary.value.value?.site ?? "";
   const onSite = row.url.startsWith(`${site}/`);
   const judged = row.status === "allowed" || row.status === "blocked";

@@ -1,5 +1,5 @@
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { ListQuery, ListRequest, Sites, Viewpoint } from "../../engine/methods.js";
+import type { AuditQuery, ListRequest, Sites, WhatIf } from "../../engine/methods.js";
 import { showHits } from "../editor/marks.js";
 import { type Routing, routing } from "../files/sites.js";
 import { chosenNames } from "../state/agents.js";
@@ -14,7 +14,7 @@ export const list = signal<{ id: number; files: File[]; column: string } | undef
 export const pickedAgent = signal("");
 export const listAgent = computed(() => pickedAgent.value || (chosenNames.value[0] ?? "Googlebot"));
 
-export const ALL_ROWS: ListQuery = { show: "", search: "", line: 0, sort: "", descending: false };
+export const ALL_ROWS: AuditQuery = { show: "", search: "", line: 0, sort: "", descending: false };
 export const view = signal(ALL_ROWS);
 
 /** Judging a large list takes a while, so it starts only when typing pauses. */
@@ -75,7 +75,7 @@ export const summary = computed(() => {
   return fits ? answer.value : { ...answer.value, value: undefined };
 });
 
-const isWhatIf = (params: Viewpoint | undefined) => Boolean(params?.dialect) || params?.status !== AS_SERVED.status;
+const isWhatIf = (params: WhatIf | undefined) => Boolean(params?.dialect) || params?.status !== AS_SERVED.status;
 
 /** What the weights count, such as "clicks". */
 export const weightName = computed(

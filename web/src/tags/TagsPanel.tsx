@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { TagPlace, TagVerdict } from "../../engine/methods.js";
+import type { PagetagsPlace, PagetagsVerdict } from "../../engine/methods.js";
 import { SiteOffers } from "../files/SiteOffers.js";
 import { NO_FILE, OWN_FILE, routing } from "../files/sites.js";
 import { resolvedAgents } from "../state/agents.js";
@@ -87,7 +87,7 @@ export function TagsPanel() {
   );
 }
 
-function By({ place }: { place: TagPlace | null }) {
+function By({ place }: { place: PagetagsPlace | null }) {
   if (!place) return <span class="muted">by default</span>;
   return (
     <span class="muted">
@@ -96,7 +96,7 @@ function By({ place }: { place: TagPlace | null }) {
   );
 }
 
-function OneCrawler({ verdict, route }: { verdict: TagVerdict; route: number | undefined }) {
+function OneCrawler({ verdict, route }: { verdict: PagetagsVerdict; route: number | undefined }) {
   const answer = (yes: boolean, word: string) => (
     <span class={`badge ${yes ? "allowed" : "blocked"}`}>{yes ? word : `no${word}`}</span>
   );

@@ -1,0 +1,91 @@
+package service
+
+import (
+	"errors"
+
+	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/robots/agent"
+	"github.com/robotslab/robotslab/robots/lint"
+	"github.com/robotslab/robotslab/robots/pagetags"
+	"github.com/robotslab/robotslab/robots/policy"
+)
+
+// A Catalog is all that the engine knows without a file.
+type Catalog struct {
+	Version   string            `json:"version"`
+	SizeLimit int               `json:"sizeLimit"`
+	Crawlers  []robots.Crawler  `json:"crawlers"`
+	Purposes  []Titled          `json:"purposes"`
+	Dialects  []Titled          `json:"dialects"`
+	Templates []policy.Template `json:"templates"`
+	Checks    []Check           `json:"checks"`
+}
+
+// Titled is an identifier and its label.
+type Titled struct {
+	Name  string `json:"name"`
+	Title string `json:"title"`
+}
+
+// A Check is one of lint's, or one for page tags.
+type Check struct {
+	Name  string `json:"name"`
+	Help  string `json:"help"`
+	Proof bool   `json:"proof"`
+}
+
+func (*Service) catalog(*FileRequest) (Catalog, error) {
+	checks := each(lint.Checks(), func(c lint.Check) Check { return Check{c.Name, c.Help, c.IsProof()} })
+	for _, c := range pagetags.Checks() {
+		checks = append(checks, Check{Name: c.Name, Help: c.Help})
+	}
+	return Catalog{
+		Version:   robots.Version,
+		SizeLimit: robots.SizeLimit,
+		Crawlers:  robots.Crawlers(),
+		Purposes:  each(robots.Purposes(), func(p robots.Purpose) Titled { return Titled{string(p), p.Title()} }),
+		Dialects:  each(robots.Dialects(), func(d *robots.Dialect) Titled { return Titled{d.String(), d.Summary()} }),
+		Templates: policy.Templates(),
+		Checks:    checks,
+	}, nil
+}
+
+// A ResolveRequest has agents as the user typed them.
+type ResolveRequest struct {
+	Agents []string `json:"agents"`
+}
+
+// Resolved is what the user's agents stand for.
+type Resolved struct {
+	Names   []string  `json:"names"` // one for each crawler, to ask about it by
+	Unclear []Unclear `json:"unclear"`
+
+	crawlers []robots.Crawler
+}
+
+// An Unclear agent gets no verdict.
+type Unclear struct {
+	Text    string   `json:"text"`
+	Message string   `json:"message"`
+	Meant   []string `json:"meant"`
+	List    bool     `json:"list"`
+}
+
+func (*Service) resolve(r *ResolveRequest) (Resolved, error) { return resolveAgents(r.Agents), nil }
+
+func resolveAgents(agents []string) Resolved {
+	resolved := Resolved{Unclear: []Unclear{}}
+	var clear []string
+	for _, text := range agents {
+		if _, err := agent.Resolve(text); err != nil {
+			near := new(agent.UnclearError)
+			errors.As(err, &near)
+			resolved.Unclear = append(resolved.Unclear, Unclear{text, err.Error(), first(near.Meant, 0), near.List})
+		} else {
+			clear = append(clear, text)
+		}
+	}
+	resolved.crawlers, _ = agent.Resolve(clear...)
+	resolved.Names = each(resolved.crawlers, agent.Name)
+	return resolved
+}

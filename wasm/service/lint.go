@@ -1,0 +1,67 @@
+package service
+
+import (
+	"errors"
+
+	"github.com/robotslab/robotslab/robots/lint"
+)
+
+// LintOptions are [lint.Options] as they are sent, with their file.
+type LintOptions struct {
+	FileRequest
+	Name    string                `json:"name,omitempty"`
+	Quick   bool                  `json:"quick,omitempty"`
+	Levels  map[string]lint.Level `json:"levels,omitempty" ts:"Record<string, LintLevel | \"off\">"`
+	Dialect string                `json:"dialect,omitempty"`
+}
+
+func (o LintOptions) parse() (lint.Options, error) {
+	dialect, err := dialectNamed(o.Dialect)
+	options := lint.Options{Name: o.Name, Quick: o.Quick, Levels: o.Levels, Dialect: dialect}
+	return options, errors.Join(err, options.Validate())
+}
+
+// A LintRequest asks for at most Most findings of each check and level, or for all.
+type LintRequest struct {
+	LintOptions
+	Most int `json:"most,omitempty"`
+}
+
+// Findings is what lint found in a file.
+type Findings struct {
+	Findings  []Finding      `json:"findings"`
+	Counts    map[string]int `json:"counts"` // by "level check", including those left out
+	Undecided bool           `json:"undecided"`
+	Size      int            `json:"size"`
+}
+
+// A Finding has its range in UTF-16 units from the start of its line.
+type Finding struct {
+	lint.Finding
+	From int `json:"from"`
+	To   int `json:"to"`
+}
+
+func (s *Service) lint(r *LintRequest) (Findings, error) {
+	file := s.file(r.File)
+	options, err := r.parse()
+	if err != nil {
+		return Findings{}, err
+	}
+	result := lint.Run(file, options)
+	findings, counts := []Finding{}, map[string]int{}
+	for _, f := range result.Findings {
+		key := f.Level.String() + " " + f.Check
+		counts[key]++
+		if r.Most > 0 && counts[key] > r.Most {
+			continue
+		}
+		finding := Finding{Finding: f}
+		if file.LineCount() > 0 {
+			columns := columnsOf(file, file.Line(f.Line))
+			finding.From, finding.To = columns.at(f.Span.Start), columns.at(f.Span.End)
+		}
+		findings = append(findings, finding)
+	}
+	return Findings{findings, counts, result.Undecided, len(file.Text())}, nil
+}

@@ -1,0 +1,169 @@
+package service
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"reflect"
+	"strings"
+	"testing"
+)
+
+// A memoryHost has one list, and counts how often it is opened.
+type memoryHost struct {
+	bytes.Buffer
+	list  string
+	opens int
+}
+
+func (h *memoryHost) Source(int) io.ReaderAt {
+	h.opens++
+	return strings.NewReader(h.list)
+}
+
+type object = map[string]any
+
+func encode(t *testing.T, request object) []byte {
+	t.Helper()
+	data, err := json.Marshal(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func ask[Answer any](t *testing.T, s *Service, name string, request object) Answer {
+	t.Helper()
+	answer, err := s.call(name, encode(t, request))
+	if err != nil {
+		t.Fatalf("%s: %v", name, err)
+	}
+	return answer.(Answer)
+}
+
+func TestAGridUsesEachSitesFileAndFoldsForYandex(t *testing.T) {
+	s := New(nil)
+	grid := ask[Grid](t, s, "grid", object{
+		"file": s.Parse([]byte("User-agent: *\nDisallow: /a\nClean-param: ref")), "status": 200, "origin": "https://e.com",
+		"agents": []string{"Googlebot", "Gooogle bot", "YandexBot"},
+		"urls":   []string{"/a?ref=1", "https://e.com/b?ref=1", "https://shop.e.com/b", "https://blog.e.com/b", "mailto:a@e.com"},
+		"others": []object{{"origin": "https://shop.e.com", "data": []byte("User-agent: Yandex\nDisallow: /b")}},
+	})
+	got := each(grid.Rows, func(r GridRow) string { return fmt.Sprintf("%d %v %q %t", r.File, r.Cells, r.Folded, r.Error != "") })
+	want := []string{
+		`-1 [{false 2} {false 2}] "" false`, `-1 [{true 0} {true 0}] "/b" false`, `0 [{true 0} {false 2}] "" false`,
+		`-2 [] "" false`, `-1 [] "" true`,
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAFindingIsPlacedInUTF16AndItsFixIsTheBlob(t *testing.T) {
+	s := New(nil)
+	file := s.Parse([]byte("User-agent: *\nDisallow: /😀 /b\nDisalow: /c"))
+	places := map[int]string{}
+	for _, f := range ask[Findings](t, s, "lint", object{"file": file}).Findings {
+		if f.Level.String() == "error" {
+			places[f.Line] = fmt.Sprint(f.From, f.To)
+		}
+	}
+	if places[2] != "10 16" || places[3] != "0 7" {
+		t.Errorf("got %v", places)
+	}
+	fix := object{"file": file, "check": "misspelled-field", "level": "error", "line": 3}
+	if _, blob, err := s.Call("fix", encode(t, fix)); err != nil || !bytes.HasSuffix(blob, []byte("/b\nDisallow: /c")) {
+		t.Errorf("got %q, %v", blob, err)
+	}
+	if _, blob, _ := s.Call("siteHint", encode(t, object{"file": file})); blob != nil {
+		t.Errorf("the next answer still has the blob %q", blob)
+	}
+}
+
+func TestAListIsReadOnceAndJudgedAgainAfterAnEdit(t *testing.T) {
+	host := &memoryHost{list: "https://e.com/a\nhttps://e.com/a2\nhttps://f.com/b"}
+	s := New(host)
+	request := object{"id": 1, "sources": []object{{"size": len(host.list)}}, "agent": "Googlebot", "status": 200}
+	for _, step := range [][2]string{
+		{"Disallow: /a", "https://e.com {0 2 1 0}"},
+		{"Disallow: /a2", "https://e.com {1 1 1 0}"},
+		{"Disallow: /b\nSitemap: https://f.com/s.xml", "https://f.com {0 1 2 0}"},
+	} {
+		file := s.Parse([]byte("User-agent: *\n" + step[0]))
+		request["file"] = file
+		summary := ask[ListSummary](t, s, "listSummary", request)
+		if got := fmt.Sprint(summary.Site, summary.Totals); got != step[1] {
+			t.Errorf("%q: got %s", step[0], got)
+		}
+		request["query"] = object{"show": "blocked"}
+		if rows := ask[int](t, s, "listExport", request); rows != summary.Totals.Blocked {
+			t.Errorf("%q: exported %d rows", step[0], rows)
+		}
+		s.Free(file) // the next file gets the same handle
+	}
+	if host.opens != 1 || !strings.Contains(host.String(), "https://f.com/b") {
+		t.Errorf("read %d times, and wrote %q", host.opens, host)
+	}
+}
+
+func TestBadRequestsAreErrors(t *testing.T) {
+	s := New(nil)
+	s.Parse(nil)
+	for _, c := range [][3]string{
+		{"nothing", `{}`, "no method"},
+		{"lint", `{"file": 1, "levels": {"nothing": "error"}}`, "nothing"},
+		{"explain", `{"file": 1, "dialect": "klingon"}`, "unknown dialect"},
+		{"fix", `{"file": 1, "check": "misspelled-field", "level": "error", "line": 1}`, "gone"},
+	} {
+		if _, _, err := s.Call(c[0], []byte(c[1])); err == nil || !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("%s %s: got %v", c[0], c[1], err)
+		}
+	}
+}
+
+func TestNoAnswerHasNullForAnArray(t *testing.T) {
+	texts := []string{"", "User-agent: *\nDisallow: /", "User-agent: GPTBot\nDisalow: /a\nCrawl-delay: 1\nSitemap: https://e.com/s"}
+	lists := []string{"/a", "URL,Clicks\nhttps://e.com/a?b=1,2", "https://e.com/?a"}
+	for name := range methods {
+		answered := 0
+		for i, text := range texts {
+			s := New(&memoryHost{list: lists[i]})
+			answer, err := s.call(name, encode(t, object{
+				"file": s.Parse([]byte(text)), "before": s.Parse([]byte(texts[i/2])), "status": 200, "agent": "Googlebot",
+				"agents": []string{"Googlebot"}, "url": "/a", "urls": []string{"/a"}, "text": "e.com", "line": 2, "count": 9,
+				"check": "misspelled-field", "level": "error", "template": "block-all", "blockURLs": []string{"/b"},
+				"html": strings.Repeat(`<meta name="robots" content="noindex">`, i), "data": []byte("Googlebot /a allowed"),
+				"sources": []object{{"size": len(lists[i])}},
+			}))
+			if err == nil {
+				answered++
+				findNil(t, name, reflect.ValueOf(answer))
+			}
+		}
+		if answered == 0 {
+			t.Errorf("%s never answered", name)
+		}
+	}
+}
+
+func findNil(t *testing.T, path string, v reflect.Value) {
+	t.Helper()
+	switch v.Kind() {
+	case reflect.Pointer:
+		findNil(t, path, v.Elem())
+	case reflect.Slice, reflect.Map:
+		if v.IsNil() {
+			t.Errorf("%s is nil", path)
+		}
+		for _, item := range v.Seq2() {
+			findNil(t, path, item)
+		}
+	case reflect.Struct:
+		for field, value := range v.Fields() {
+			if tag := field.Tag.Get("json"); field.IsExported() && tag != "-" && !(strings.HasSuffix(tag, "omitempty") && value.IsZero()) {
+				findNil(t, path+"."+field.Name, value)
+			}
+		}
+	}
+}

@@ -1,0 +1,72 @@
+package service
+
+import (
+	"slices"
+
+	"github.com/robotslab/robotslab/robots"
+	"github.com/robotslab/robotslab/robots/audit"
+	"github.com/robotslab/robotslab/robots/pagetags"
+)
+
+// A TagsRequest has one page.
+type TagsRequest struct {
+	FileRequest
+	Sites
+	HTML    string   `json:"html"`
+	Headers string   `json:"headers"`
+	URL     string   `json:"url"`
+	Agents  []string `json:"agents"`
+	Typed   []string `json:"typed"` // in Test URLs, so that both take the file for the same site
+}
+
+// Tags is what each crawler does with a page.
+type Tags struct {
+	Verdicts []pagetags.Verdict `json:"verdicts"`
+	Findings []pagetags.Finding `json:"findings"`
+	Routing
+}
+
+func (s *Service) tags(r *TagsRequest) (Tags, error) {
+	page, err := pagetags.Parse([]byte(r.HTML), r.Headers)
+	if err != nil {
+		return Tags{}, err
+	}
+	u, _ := robots.ParseURL(r.URL)
+	site, known := audit.SiteOf(u), sitesOf(r.Typed)
+	if !slices.ContainsFunc(known, func(other audit.Site) bool { return other.Has(u) }) {
+		known = slices.Insert(known, 0, site)
+	}
+	router := r.router(s.file(r.File)).Assuming(known)
+	route := router.Route(site)
+	file := r.fileFor(route, s.file(r.File))
+	verdicts := []pagetags.Verdict{}
+	for _, c := range resolveAgents(r.Agents).crawlers {
+		verdict := page.For(c)
+		if r.URL != "" && file != nil {
+			if verdict, err = page.Behind(file.ForCrawler(c), r.URL); err != nil {
+				return Tags{}, err
+			}
+		}
+		verdicts = append(verdicts, verdict)
+	}
+	routes := []audit.SiteCount{{Site: site, URLs: 1, File: route}}
+	return Tags{verdicts, first(page.Findings, 0), routingOf(router, routes)}, nil
+}
+
+// A WriteTagRequest says what a tag should allow, and to whom.
+type WriteTagRequest struct {
+	Name   string `json:"name"`
+	Index  bool   `json:"index"`
+	Follow bool   `json:"follow"`
+}
+
+// A WrittenTag is the same instruction in its two forms.
+type WrittenTag struct {
+	Meta   string `json:"meta"`
+	Header string `json:"header"`
+}
+
+func (*Service) writeTag(r *WriteTagRequest) (WrittenTag, error) {
+	meta, header := pagetags.Write(r.Name, r.Index, r.Follow)
+	return WrittenTag{meta, header}, nil
+}
