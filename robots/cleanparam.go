@@ -10,34 +10,34 @@ import (
 // maxCleanParamLength is the longest Clean-param value that Yandex's help allows.
 const maxCleanParamLength = 500
 
-// A Cleaning is one Clean-param line: query parameters that Yandex drops from
+// A CleanParamRule is one Clean-param line: query parameters that Yandex drops from
 // the URLs under a prefix, so that their variants count as one page.
-type Cleaning struct {
+type CleanParamRule struct {
 	Names  []string
 	Prefix string // a pattern that may hold *; empty for the whole site
 	Line   int
 }
 
-// ParseCleaning reads the value of a Clean-param line. Yandex drops the whole
+// ParseCleanParam reads the value of a Clean-param line. Yandex drops the whole
 // line where this returns an error.
-func ParseCleaning(value string) (Cleaning, error) {
+func ParseCleanParam(value string) (CleanParamRule, error) {
 	names, prefix, _ := strings.Cut(strings.ReplaceAll(value, "\t", " "), " ")
 	prefix = strings.TrimLeft(prefix, " ")
 	switch {
 	case strings.Trim(names, "&") == "":
-		return Cleaning{}, errors.New("it names no parameter")
+		return CleanParamRule{}, errors.New("it names no parameter")
 	case len(value) > maxCleanParamLength:
-		return Cleaning{}, fmt.Errorf("it is over %d characters long", maxCleanParamLength)
+		return CleanParamRule{}, fmt.Errorf("it is over %d characters long", maxCleanParamLength)
 	case strings.Contains(names, "&&"):
-		return Cleaning{}, errors.New("it has `&&` between two names")
+		return CleanParamRule{}, errors.New("it has `&&` between two names")
 	}
 	if c, found := firstOutside(names, "+-=_&%[]{}():."); found {
-		return Cleaning{}, fmt.Errorf("a parameter name cannot hold `%c`", c)
+		return CleanParamRule{}, fmt.Errorf("a parameter name cannot hold `%c`", c)
 	}
 	if c, found := firstOutside(prefix, ".-/*_,;:%"); found {
-		return Cleaning{}, fmt.Errorf("its path cannot hold `%c`", c)
+		return CleanParamRule{}, fmt.Errorf("its path cannot hold `%c`", c)
 	}
-	return Cleaning{Names: strings.Split(strings.Trim(names, "&"), "&"), Prefix: prefix}, nil
+	return CleanParamRule{Names: strings.Split(strings.Trim(names, "&"), "&"), Prefix: prefix}, nil
 }
 
 // firstOutside finds a character that is no ASCII letter or digit and not in extra.
@@ -50,23 +50,23 @@ func firstOutside(s, extra string) (rune, bool) {
 	return 0, false
 }
 
-// String returns the cleaning as the value of a Clean-param line.
-func (c Cleaning) String() string {
+// String returns the rule as the value of a Clean-param line.
+func (c CleanParamRule) String() string {
 	return strings.TrimSpace(strings.Join(c.Names, "&") + " " + c.Prefix)
 }
 
-// Cleanings are the valid Clean-param lines of a file.
-type Cleanings struct {
-	Lines    []Cleaning
+// CleanParamRules are the valid Clean-param lines of a file.
+type CleanParamRules struct {
+	Lines    []CleanParamRule
 	prefixes map[string][]string // by parameter
 }
 
-// Cleanings returns the valid Clean-param lines. Each holds for all of Yandex's
+// CleanParamRules returns the valid Clean-param lines. Each holds for all of Yandex's
 // robots, whichever group it stands in.
-func (f *File) Cleanings() Cleanings {
-	all := Cleanings{prefixes: map[string][]string{}}
+func (f *File) CleanParamRules() CleanParamRules {
+	all := CleanParamRules{prefixes: map[string][]string{}}
 	for line := range f.Lines(CleanParam) {
-		if c, err := ParseCleaning(f.Slice(line.Value)); err == nil {
+		if c, err := ParseCleanParam(f.Slice(line.Value)); err == nil {
 			c.Line = line.Number
 			all.Lines = append(all.Lines, c)
 			for _, name := range c.Names {
@@ -78,13 +78,13 @@ func (f *File) Cleanings() Cleanings {
 }
 
 // Drops reports whether Yandex drops a parameter from a path, given without its query.
-func (all Cleanings) Drops(name, path string) bool {
+func (all CleanParamRules) Drops(name, path string) bool {
 	return slices.ContainsFunc(all.prefixes[name], func(prefix string) bool { return matchPattern(prefix, false, path) })
 }
 
 // Fold returns the address that Yandex folds a path and query into. The other
 // parameters keep their order. It changes no verdict: a blocked URL stays blocked.
-func (all Cleanings) Fold(full string) string {
+func (all CleanParamRules) Fold(full string) string {
 	path, query, _ := strings.Cut(full, "?")
 	if query == "" {
 		return full
@@ -117,8 +117,8 @@ func CleanParamValues(names []string, prefix string) ([]string, error) {
 		for ; n < len(names) && length+1+len(names[n]) <= maxCleanParamLength-len("Clean-param: "); n++ {
 			length += 1 + len(names[n])
 		}
-		value := Cleaning{Names: names[:n], Prefix: prefix}.String()
-		if parsed, err := ParseCleaning(value); err != nil {
+		value := CleanParamRule{Names: names[:n], Prefix: prefix}.String()
+		if parsed, err := ParseCleanParam(value); err != nil {
 			return nil, fmt.Errorf("`%s` is no valid Clean-param: %w", Shorten(value), err)
 		} else if !slices.Equal(parsed.Names, names[:n]) || parsed.Prefix != prefix {
 			return nil, fmt.Errorf("`%s` is no valid Clean-param: a name holds a space or `&`", Shorten(value))

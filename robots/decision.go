@@ -65,15 +65,15 @@ func (r *Rules) compared(url string) (string, error) {
 // the file stands in backticks.
 type Explanation struct {
 	Decision
-	Summary string  `json:"summary"` // "Blocked by line 7, `Disallow: /cart/`, in the group for `*`."
-	Path    string  `json:"path"`    // as it was compared
-	Group   Choice  `json:"group"`
-	Beaten  []Loser `json:"beaten"` // the other lines that match, strongest first; at most 20
-	Note    string  `json:"note"`   // a quirk of the dialect that played a part
+	Summary string          `json:"summary"` // "Blocked by line 7, `Disallow: /cart/`, in the group for `*`."
+	Path    string          `json:"path"`    // as it was compared
+	Group   Choice          `json:"group"`
+	Beaten  []OverruledRule `json:"beaten"` // the other lines that match, strongest first; at most 20
+	Note    string          `json:"note"`   // a quirk of the dialect that played a part
 }
 
-// A Loser is a rule that matched a URL and lost.
-type Loser struct {
+// An OverruledRule is a rule that matched a URL and lost.
+type OverruledRule struct {
 	Line   int    `json:"line"`
 	Text   string `json:"text"`
 	Reason string `json:"reason"`
@@ -92,7 +92,7 @@ func (r *Rules) Explain(url string) (Explanation, error) {
 
 // ExplainVerbatim judges a path and query exactly as given, and says why.
 func (r *Rules) ExplainVerbatim(path string) Explanation {
-	e := Explanation{Decision: r.DecideVerbatim(path), Path: path, Group: r.Choice(), Beaten: []Loser{}}
+	e := Explanation{Decision: r.DecideVerbatim(path), Path: path, Group: r.Choice(), Beaten: []OverruledRule{}}
 	e.Summary = r.Describe(e.Decision)
 	ranked := r.Ranked()
 	first, _ := r.Match(path, 0)
@@ -105,7 +105,7 @@ func (r *Rules) ExplainVerbatim(path string) Explanation {
 	for i, _ := r.Match(path, first+1); i < len(ranked) && len(e.Beaten) < maxBeaten; i, _ = r.Match(path, i+1) {
 		if rule := ranked[i]; !seen[rule.Line] {
 			seen[rule.Line] = true
-			e.Beaten = append(e.Beaten, Loser{rule.Line, r.file.Quote(rule.Line), r.whyBeaten(rule, winner)})
+			e.Beaten = append(e.Beaten, OverruledRule{rule.Line, r.file.Quote(rule.Line), r.whyBeaten(rule, winner)})
 		}
 	}
 	return e

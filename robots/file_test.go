@@ -52,7 +52,7 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte, url string) {
 		checkParse(t, data)
 		file := robots.Parse(data)
-		file.Cleanings().Fold(url)
+		file.CleanParamRules().Fold(url)
 		for _, d := range robots.Dialects() {
 			rules := file.ForCrawler(robots.Crawler{Token: "a", Dialect: d})
 			scanned, _ := rules.Decide(url)
@@ -112,7 +112,7 @@ func TestCleanParam(t *testing.T) {
 		{"parm1&parm2&parm3 /page.html", "/page.html?&parm1=1&parm2=2&parm3=3", "/page.html"},
 	} {
 		file := robots.Parse([]byte("User-agent: Googlebot\nClean-param: " + c.values))
-		if got := file.Cleanings().Fold(c.url); got != c.want {
+		if got := file.CleanParamRules().Fold(c.url); got != c.want {
 			t.Errorf("%q folds %s into %s, want %s", c.values, c.url, got, c.want)
 		}
 	}

@@ -136,7 +136,7 @@ func TestExplain(t *testing.T) {
 		Path:     "/a/%D1%87?",
 		Group: robots.Choice{Name: "Googlebot", Lines: []int{1},
 			Reason: "No group names Googlebot-Image itself, so it obeys the group for `Googlebot`."},
-		Beaten: []robots.Loser{
+		Beaten: []robots.OverruledRule{
 			{Line: 3, Text: "Disallow: /a/%D1%87", Reason: "is as long, and Allow wins a tie"},
 			{Line: 2, Text: "Disallow: /", Reason: "is shorter"},
 		},

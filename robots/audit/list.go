@@ -24,7 +24,7 @@ type List struct {
 	blocks  [][]entry
 	chunks  []string
 	chunk   strings.Builder // the last of chunks, while it is being filled
-	origins census
+	origins originCounts
 	others  []Site // that the user has other files for
 	folders []string
 	reasons []string // why rows are unreadable

@@ -38,7 +38,7 @@ const (
 // Params looks at the site's URLs. Those that Yandex's rules block do not
 // collapse, since Disallow comes before Clean-param.
 func (l *List) Params(yandex *robots.Rules) Params {
-	cleanings, routes := yandex.File().Cleanings(), l.routes()
+	cleanParams, routes := yandex.File().CleanParamRules(), l.routes()
 	byName := map[string]*Param{}
 	var distinct, folded urlSet
 	for i := range l.Rows {
@@ -46,9 +46,9 @@ func (l *List) Params(yandex *robots.Rules) Params {
 		if e.pathLen == 0 || routes[e.origin] != OwnFile {
 			continue
 		}
-		if cleanings.Lines != nil && distinct.add(0, l.path(e)) {
+		if cleanParams.Lines != nil && distinct.add(0, l.path(e)) {
 			if l.decide(yandex, e).Allowed {
-				folded.add(0, cleanings.Fold(l.path(e)))
+				folded.add(0, cleanParams.Fold(l.path(e)))
 			} else {
 				folded.add(1, l.path(e))
 			}
@@ -63,7 +63,7 @@ func (l *List) Params(yandex *robots.Rules) Params {
 			}
 			if p != nil && p.lastRow != i {
 				p.Count, p.lastRow = p.Count+1, i
-				if p.byFolder[e.folder]++; cleanings.Drops(name, path) {
+				if p.byFolder[e.folder]++; cleanParams.Drops(name, path) {
 					p.Cleaned++
 				}
 			}

@@ -9,15 +9,15 @@ import (
 type RowJudge struct {
 	Rules *robots.Rules
 
-	cleanings robots.Cleanings // none unless the crawler is Yandex's
-	quotes    map[int]string   // by line
+	cleanParams robots.CleanParamRules // none unless the crawler is Yandex's
+	quotes      map[int]string         // by line
 }
 
 // NewRowJudge returns a judge for these rules. It is not for several goroutines.
 func NewRowJudge(rules *robots.Rules) *RowJudge {
 	j := &RowJudge{Rules: rules, quotes: map[int]string{}}
 	if rules.Dialect() == robots.Yandex {
-		j.cleanings = rules.File().Cleanings()
+		j.cleanParams = rules.File().CleanParamRules()
 	}
 	return j
 }
@@ -26,8 +26,8 @@ func NewRowJudge(rules *robots.Rules) *RowJudge {
 // A blocked URL is never folded.
 func (j *RowJudge) Decide(u robots.URL) (decision robots.Decision, folded string) {
 	decision = j.Rules.DecideURL(u)
-	if j.cleanings.Lines != nil && decision.Allowed {
-		if path := j.cleanings.Fold(u.Path); path != u.Path {
+	if j.cleanParams.Lines != nil && decision.Allowed {
+		if path := j.cleanParams.Fold(u.Path); path != u.Path {
 			folded = path
 		}
 	}

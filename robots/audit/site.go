@@ -72,8 +72,8 @@ func (s Site) String() string { return robots.URL{Scheme: s.scheme, Host: s.host
 // MarshalText returns the origin.
 func (s Site) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
-// A census counts rows by origin.
-type census struct {
+// An originCounts counts rows by origin.
+type originCounts struct {
 	places map[Site]int32
 	sites  []Site
 	counts []int
@@ -81,7 +81,7 @@ type census struct {
 }
 
 // add returns the place of u's origin.
-func (c *census) add(u robots.URL) int32 {
+func (c *originCounts) add(u robots.URL) int32 {
 	if site := SiteOf(u); len(c.sites) == 0 || c.sites[c.last] != site {
 		place, found := c.places[site]
 		if !found {
@@ -99,14 +99,14 @@ func (c *census) add(u robots.URL) int32 {
 }
 
 // commonest returns up to n origins, the most frequent first and then the earliest.
-func (c *census) commonest(n int) []Site {
+func (c *originCounts) commonest(n int) []Site {
 	sites := slices.DeleteFunc(slices.Clone(c.sites), func(s Site) bool { return s.host == "" })
 	slices.SortStableFunc(sites, func(a, b Site) int { return c.counts[c.places[b]] - c.counts[c.places[a]] })
 	return sites[:min(n, len(sites))]
 }
 
 // choose returns the given site, or else the most frequent.
-func (c *census) choose(given Site) Site {
+func (c *originCounts) choose(given Site) Site {
 	if given != (Site{}) {
 		return given
 	}

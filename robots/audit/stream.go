@@ -40,7 +40,7 @@ const siteSample = 20_000
 func Stream(sources []urllist.Source, options Options, yield func(row *urllist.Row, onSite bool) error) (Reading, error) {
 	reading := Reading{Site: options.Site}
 	var seen urlSet
-	var origins census
+	var origins originCounts
 	var waiting []urllist.Row
 	pass := func(row *urllist.Row) error {
 		reading.Rows++

@@ -79,8 +79,8 @@ func (p *Prover) somePath(s *side, allowed bool) (string, Answer) {
 	return "", answer
 }
 
-// A Standing is how a file treats one crawler.
-type Standing struct {
+// A CrawlerAccess is how a file treats one crawler.
+type CrawlerAccess struct {
 	Crawler robots.Crawler `json:"crawler"`
 	Access
 	Group robots.Choice  `json:"group"`
@@ -90,11 +90,11 @@ type Standing struct {
 	Restricted bool `json:"restricted"`
 }
 
-// Overview returns the standing of every known crawler and every other name in
+// Overview returns the access of every known crawler and every other name in
 // the file, when the server answers for the file with this HTTP status.
-func Overview(file *robots.File, status int) []Standing {
+func Overview(file *robots.File, status int) []CrawlerAccess {
 	p, known, restricted := NewProver(), map[string]Access{}, map[[2]string]bool{}
-	var all []Standing
+	var all []CrawlerAccess
 	for _, c := range robots.Audience(file) {
 		rules := file.ForCrawler(c).WithStatus(status)
 		access, found := known[rules.Key()]
@@ -102,20 +102,20 @@ func Overview(file *robots.File, status int) []Standing {
 			access = p.Access(rules)
 			known[rules.Key()] = access
 		}
-		standing := Standing{Crawler: c, Access: access, Fetch: c.OnStatus(status)}
+		entry := CrawlerAccess{Crawler: c, Access: access, Fetch: c.OnStatus(status)}
 		if !p.Spent() {
 			unnamed := file.ForCrawler(c.Unnamed()).WithStatus(status)
 			pair := [2]string{unnamed.Key(), rules.Key()}
 			if _, found := restricted[pair]; !found {
 				restricted[pair] = access.Reach == ShutOut || p.blocksMore(unnamed, rules)
 			}
-			standing.Restricted = restricted[pair]
-			standing.Group = rules.Choice()
+			entry.Restricted = restricted[pair]
+			entry.Group = rules.Choice()
 			if delay, present := rules.CrawlDelay(); present {
-				standing.Delay = &delay
+				entry.Delay = &delay
 			}
 		}
-		all = append(all, standing)
+		all = append(all, entry)
 	}
 	return all
 }

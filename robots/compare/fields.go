@@ -18,7 +18,7 @@ type FieldChange struct {
 func FieldChanges(before, after *robots.File, crawlers []robots.Crawler) []FieldChange {
 	changes := []FieldChange{}
 	changes = appendSetChanges(changes, robots.Sitemap, before.Sitemaps(), after.Sitemaps())
-	changes = appendSetChanges(changes, robots.CleanParam, cleanings(before), cleanings(after))
+	changes = appendSetChanges(changes, robots.CleanParam, cleanParams(before), cleanParams(after))
 	places := map[[2]string]int{}
 	for _, c := range crawlers {
 		delays := [2]string{delayOf(before, c), delayOf(after, c)}
@@ -60,12 +60,12 @@ func without(values, others []string) (rest []string) {
 	return rest
 }
 
-// cleanings lists each parameter by itself, since it does not matter how they
+// cleanParams lists each parameter by itself, since it does not matter how they
 // are spread over lines.
-func cleanings(file *robots.File) (values []string) {
-	for _, c := range file.Cleanings().Lines {
+func cleanParams(file *robots.File) (values []string) {
+	for _, c := range file.CleanParamRules().Lines {
 		for _, name := range c.Names {
-			values = append(values, robots.Cleaning{Names: []string{name}, Prefix: c.Prefix}.String())
+			values = append(values, robots.CleanParamRule{Names: []string{name}, Prefix: c.Prefix}.String())
 		}
 	}
 	return values

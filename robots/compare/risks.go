@@ -6,13 +6,13 @@ import (
 	"github.com/robotslab/robotslab/robots"
 )
 
-// A standing is how far a crawler is kept out.
-type standing struct {
+// An exclusion is how far a crawler is kept out.
+type exclusion struct {
 	homeBlocked bool
 	closed      int // 0, or 1 when nearly shut out, or 2 when shut out
 }
 
-func (p *Prover) standingOf(rules *robots.Rules, known map[string]standing) standing {
+func (p *Prover) exclusionOf(rules *robots.Rules, known map[string]exclusion) exclusion {
 	s, found := known[rules.Key()]
 	if found || p.List(rules) == nil {
 		return s
@@ -34,10 +34,10 @@ func (p *Prover) Risks(before, after *robots.File) []string {
 	audience := robots.Audience(before, after)
 	p.spend(10*len(after.Text()) + 2*len(audience)*crawlerCost)
 	var losesHome, shutOut, letIn []string
-	knownBefore, knownAfter := map[string]standing{}, map[string]standing{}
+	knownBefore, knownAfter := map[string]exclusion{}, map[string]exclusion{}
 	for i := 0; i < len(audience) && !p.Spent(); i++ {
 		c := audience[i]
-		was, is := p.standingOf(before.ForCrawler(c), knownBefore), p.standingOf(after.ForCrawler(c), knownAfter)
+		was, is := p.exclusionOf(before.ForCrawler(c), knownBefore), p.exclusionOf(after.ForCrawler(c), knownAfter)
 		switch {
 		case is.closed > was.closed:
 			shutOut = append(shutOut, c.Token)

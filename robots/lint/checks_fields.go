@@ -53,7 +53,7 @@ var fieldChecks = []Check{
 		},
 	},
 	{
-		Name: "no-sitemap", Level: Note, aside: true,
+		Name: "no-sitemap", Level: Note, wholeFile: true,
 		Help: "A `Sitemap` line lets every search engine find the list of your pages. It is optional.",
 		Bad:  "Disallow: /admin/", Good: aRule + aSitemap,
 		file: func(p *pass) {
@@ -103,14 +103,14 @@ var fieldChecks = []Check{
 		Bad: "User-agent: Googlebot\n" + aRule + "Crawl-delay: 5", Good: "User-agent: bingbot\n" + aRule + "Crawl-delay: 5",
 		line: func(p *pass, l line) {
 			switch who := p.audienceOf(l); {
-			case who.deaf != nil && !who.others && !who.star:
-				f := p.report(l.Content(), "This line does nothing: %s ignores `Crawl-delay`.", who.deaf[0]).at(Warning).affects(who.deaf...)
+			case who.ignoring != nil && !who.others && !who.star:
+				f := p.report(l.Content(), "This line does nothing: %s ignores `Crawl-delay`.", who.ignoring[0]).at(Warning).affects(who.ignoring...)
 				if who.hasRules {
 					f.offer("Remove the line", remove(l))
 				} else { // with nothing in it, the group would join the next
 					f.write(l.Content(), "Disallow:")
 				}
-			case who.deaf != nil || who.star:
+			case who.ignoring != nil || who.star:
 				p.report(l.Content(), "Google and Yandex ignore `Crawl-delay`. Bing, Yahoo and some others honour it.").affects("Googlebot", "YandexBot")
 			}
 		},
@@ -186,7 +186,7 @@ var fieldChecks = []Check{
 // An audience sums up whom a Crawl-delay addresses.
 type audience struct {
 	star, search bool
-	deaf         []string // Google's and Yandex's crawlers
+	ignoring     []string // Google's and Yandex's crawlers
 	others       bool
 	hasRules     bool
 }
@@ -206,8 +206,8 @@ func (p *facts) audienceOf(l line) audience {
 			who.star = true
 		case c.Dialect != robots.Google && c.Dialect != robots.Yandex:
 			who.others = true
-		case !slices.Contains(who.deaf, c.Token):
-			who.deaf = append(who.deaf, c.Token)
+		case !slices.Contains(who.ignoring, c.Token):
+			who.ignoring = append(who.ignoring, c.Token)
 		}
 	}
 	who.hasRules = slices.ContainsFunc(p.linesOf(g), func(l line) bool { return l.Kind.IsRule() })
@@ -264,7 +264,7 @@ func checkFieldPositions(p *pass) {
 }
 
 func checkCleanParam(p *pass, l line) {
-	c, err := robots.ParseCleaning(l.value)
+	c, err := robots.ParseCleanParam(l.value)
 	var f *Finding
 	switch {
 	case err != nil:
@@ -287,7 +287,7 @@ func checkCleanParam(p *pass, l line) {
 func checkCleanParamBlocked(p *pass) {
 	yandex := p.rulesOf("YandexBot")
 	for l := range p.each(robots.CleanParam) {
-		c, _ := robots.ParseCleaning(l.value)
+		c, _ := robots.ParseCleanParam(l.value)
 		page := "/" + strings.TrimPrefix(strings.ReplaceAll(c.Prefix, "*", "example"), "/")
 		for _, name := range c.Names {
 			url := page + "?" + name + "=1"

@@ -18,7 +18,7 @@ var fileChecks = []Check{
 		Bad: "User-agent: *\nDisallow: /caf⟨byte E9⟩/", Good: "User-agent: *\nDisallow: /caf%C3%A9/",
 	},
 	{
-		Name: "byte-order-mark", Level: Note, aside: true,
+		Name: "byte-order-mark", Level: Note, wholeFile: true,
 		Help: "Google and Yandex skip a byte order mark. Some older parsers lose the first line.",
 		Bad:  "⟨BOM⟩" + plainFile, Good: plainFile,
 		file: func(p *pass) {
@@ -29,7 +29,7 @@ var fileChecks = []Check{
 		},
 	},
 	{
-		Name: "file-too-large", Level: Error, aside: true,
+		Name: "file-too-large", Level: Error, wholeFile: true,
 		Help: "Google reads the first 500 KiB and drops the rest. Yandex ignores a larger file, and takes the whole site as open. " +
 			"Lines past the limit are not checked.",
 		Bad: plainFile + "\n⟨600 KB of comments⟩", Good: plainFile,
@@ -41,7 +41,7 @@ var fileChecks = []Check{
 		},
 	},
 	{
-		Name: "legacy-size", Level: Note, aside: true,
+		Name: "legacy-size", Level: Note, wholeFile: true,
 		Help: "Older guides say that Yandex ignores a file over 32 KB. Its limit today is 500 KB.",
 		Bad:  plainFile + "\n⟨40 KB of comments⟩", Good: plainFile,
 		file: func(p *pass) {
@@ -51,12 +51,12 @@ var fileChecks = []Check{
 		},
 	},
 	{
-		Name: "too-many-rules", Level: Note, aside: true, file: checkRuleCount,
+		Name: "too-many-rules", Level: Note, wholeFile: true, file: checkRuleCount,
 		Help: "Yandex's help allows 2,048 rules. Its published parser takes 10,000; past that it allows everything, which is an error.",
 		Bad:  "User-agent: *\n⟨2,100 rules⟩", Good: plainFile,
 	},
 	{
-		Name: "file-name", Level: Warning, aside: true,
+		Name: "file-name", Level: Warning, wholeFile: true,
 		Help: "Crawlers ask for `/robots.txt`, in lower case. A name that is nearly right suggests that the file will be published under it.",
 		Bad:  "⟨saved as Robots.txt⟩\n" + plainFile, Good: "⟨saved as draft.txt⟩\n" + plainFile,
 		file: func(p *pass) {
@@ -67,7 +67,7 @@ var fileChecks = []Check{
 		},
 	},
 	{
-		Name: "empty-file", Level: Note, aside: true,
+		Name: "empty-file", Level: Note, wholeFile: true,
 		Help: "A file without fields is valid, and allows everything.",
 		Bad:  "⟨nothing⟩", Good: "User-agent: *\nDisallow:",
 		file: func(p *pass) {

@@ -19,7 +19,7 @@ import (
 // These checks ask the matcher about the URLs that matter most, whatever the rules' spelling.
 var keyURLChecks = []Check{
 	{
-		Name: "site-blocked", Level: Error, proof: true, aside: true, file: checkSiteBlocked,
+		Name: "site-blocked", Level: Error, proof: true, wholeFile: true, file: checkSiteBlocked,
 		Help: "The site is closed to Google or Bing: they can fetch nothing, or only a few paths and not the home page. That is right for a staging site, " +
 			"and a disaster on a live one. It is a warning when little but the home page is open, or for Yandex alone, and a note when Yandex is shut out by name.",
 		Bad: "Disallow: /", Good: plainFile + "\n\nUser-agent: GPTBot\nDisallow: /",

@@ -28,11 +28,11 @@ func choose(all []*Finding, levels map[string]Level, ignored ignores) []Finding 
 	chosen, gravest := []Finding{}, map[int]Level{} // by line
 	for i, f := range active {
 		hides := func(j int) bool { return j < i || weights[j] > f.Level && j != i }
-		isExplained := slices.ContainsFunc(explainers[everyLine], hides) || !f.aside && slices.ContainsFunc(explainers[f.Line], hides)
-		if !isExplained && (f.aside || f.Level > gravest[f.Line]) {
+		isExplained := slices.ContainsFunc(explainers[everyLine], hides) || !f.wholeFile && slices.ContainsFunc(explainers[f.Line], hides)
+		if !isExplained && (f.wholeFile || f.Level > gravest[f.Line]) {
 			chosen = append(chosen, *f)
 		}
-		if !f.aside && weights[i] > Note {
+		if !f.wholeFile && weights[i] > Note {
 			gravest[f.Line] = max(gravest[f.Line], weights[i])
 		}
 	}

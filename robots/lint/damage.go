@@ -174,7 +174,7 @@ func fits(field robots.Kind, value string) bool {
 	case robots.CrawlDelay, robots.RequestRate, robots.VisitTime:
 		return value != "" && isDigit(value[0])
 	case robots.CleanParam:
-		_, err := robots.ParseCleaning(value)
+		_, err := robots.ParseCleanParam(value)
 		return err == nil
 	}
 	return value != "" && !hasSpace(value)

@@ -43,7 +43,7 @@ func checkInvalidUTF8(p *pass) {
 	if f == nil {
 		f = p.report(invalid[0].Comment, "This comment is not UTF-8, which crawlers expect. No rule is affected. Convert the file from its old encoding.")
 		// A bad byte in a comment must not hide a mistake in the rest of its line.
-		f.aside = true
+		f.wholeFile = true
 	}
 	f.explains = misread
 	for _, l := range invalid {

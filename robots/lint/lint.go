@@ -61,8 +61,8 @@ type Check struct {
 	line func(*pass, line)
 	file func(*pass)
 
-	proof bool // it reasons over all URLs, which takes longer
-	aside bool // it is about the whole file, so it neither hides nor yields to a finding on its line
+	proof     bool // it reasons over all URLs, which takes longer
+	wholeFile bool // it is about the whole file, so it neither hides nor yields to a finding on its line
 }
 
 // A Theme is a set of related checks.
@@ -127,10 +127,10 @@ type Finding struct {
 	// [Options.Quick] it may be missing.
 	Decision string `json:"decision,omitempty"`
 
-	aside    bool   // as in Check
-	explains []int  // other lines whose findings have this one for their cause
-	assumes  string // a sentence: what its likeliest fix takes for granted
-	agent    bool   // its fix makes or mends a User-agent line
+	wholeFile bool   // as in Check
+	explains  []int  // other lines whose findings have this one for their cause
+	assumes   string // a sentence: what its likeliest fix takes for granted
+	agent     bool   // its fix makes or mends a User-agent line
 }
 
 // Options adjust a run. The zero value runs every check.

@@ -36,7 +36,7 @@ func (p *pass) report(at robots.Span, format string, args ...any) *Finding {
 		}
 	}
 	f := &Finding{Check: p.check.Name, Level: p.check.Level, Message: fmt.Sprintf(format, args...), Line: 1, Column: 1, EndColumn: 1}
-	f.aside = p.check.aside
+	f.wholeFile = p.check.wholeFile
 	if n := sort.Search(len(p.lines), func(i int) bool { return p.lines[i].Start > at.Start }); len(p.lines) > 0 {
 		l := p.lines[max(n, 1)-1]
 		start := min(max(at.Start, l.Start), l.End)

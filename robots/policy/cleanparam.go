@@ -16,9 +16,9 @@ import (
 // new group for Yandex would hide the rules for * from it.
 func AddCleanParams(file *robots.File, prefixByName map[string]string) (edit.Proposal, error) {
 	var intent edit.Intent
-	cleanings, namesByPrefix := file.Cleanings(), map[string][]string{}
+	cleanParams, namesByPrefix := file.CleanParamRules(), map[string][]string{}
 	for _, name := range order.Keys(prefixByName) {
-		if prefix := prefixByName[name]; !cleanings.Drops(name, cmp.Or(prefix, "/")) {
+		if prefix := prefixByName[name]; !cleanParams.Drops(name, cmp.Or(prefix, "/")) {
 			namesByPrefix[prefix] = append(namesByPrefix[prefix], name)
 			intent.Fields = append(intent.Fields, addedCleanParam(name, prefix))
 		}
@@ -45,7 +45,7 @@ func AddCleanParams(file *robots.File, prefixByName map[string]string) (edit.Pro
 }
 
 func addedCleanParam(name, prefix string) compare.FieldChange {
-	return compare.FieldChange{Field: robots.CleanParam.String(), Added: robots.Cleaning{Names: []string{name}, Prefix: prefix}.String()}
+	return compare.FieldChange{Field: robots.CleanParam.String(), Added: robots.CleanParamRule{Names: []string{name}, Prefix: prefix}.String()}
 }
 
 // ParamNames returns the parameters in text such as "ref, sid" or "?ref=1&sid=2".

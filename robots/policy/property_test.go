@@ -174,6 +174,7 @@ func TestPublicCorpusEdits(t *testing.T) {
 			}
 		}
 	}
+	shared.Ran(t, made["one URL"])
 	for _, kind := range slices.Sorted(maps.Keys(made)) {
 		if t.Logf("%s: %d made, %d refused", kind, made[kind], refused[kind]); refused[kind]*10 >= made[kind]+refused[kind] {
 			t.Errorf("%s: too many are refused", kind)

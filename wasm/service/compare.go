@@ -87,8 +87,8 @@ type OverviewRequest struct {
 
 // An Overview ends with the crawler that stands for all others.
 type Overview struct {
-	Standings []compare.Standing `json:"standings"`
-	Omitted   int                `json:"omitted"`
+	Crawlers []compare.CrawlerAccess `json:"crawlers"`
+	Omitted  int                     `json:"omitted"`
 }
 
 func (s *Service) overview(r *OverviewRequest) (Overview, error) {

@@ -39,7 +39,7 @@ interface Resident {
   handle: number;
   size: number;
   places: Map<string, number> | undefined;
-  // The last viewpoint, since most callers have only one.
+  // The last agentChoice, since most callers have only one.
   agent: string;
   dialect: string;
   status: number;

@@ -87,17 +87,17 @@ class ParsedFile implements RobotsFile {
   explain(url: Address, options: CheckOptions = NO_OPTIONS) {
     return this.#engine.call(
       "explain",
-      { ...viewpoint(options), url: urlText(url), verbatim: options.verbatim },
+      { ...agentChoice(options), url: urlText(url), verbatim: options.verbatim },
       this.#live,
     );
   }
 
   crawlDelay(options: CheckOptions = NO_OPTIONS) {
-    return this.#engine.call("fields", viewpoint(options), this.#live).crawlDelay;
+    return this.#engine.call("fields", agentChoice(options), this.#live).crawlDelay;
   }
 
   sitemaps() {
-    return this.#engine.call("fields", viewpoint(NO_OPTIONS), this.#live).sitemaps;
+    return this.#engine.call("fields", agentChoice(NO_OPTIONS), this.#live).sitemaps;
   }
 
   lint(options: LintOptions = NO_OPTIONS) {
@@ -128,7 +128,7 @@ class ParsedFile implements RobotsFile {
   }
 }
 
-function viewpoint(options: CheckOptions) {
+function agentChoice(options: CheckOptions) {
   const { agent = "Googlebot", dialect, status = 200 } = checkOptions(options);
   return { agent, dialect, status };
 }

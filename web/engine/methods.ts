@@ -183,17 +183,7 @@ export interface CompareAccess {
   blockedLine: number;
 }
 
-export type CompareExtent = "site" | "prefix" | "pattern" | "url";
-
-export type CompareReach = "open" | "partly-blocked" | "nearly-shut-out" | "shut-out" | "undecided";
-
-export interface CompareScope {
-  extent: CompareExtent;
-  path: string;
-  exceptions: boolean;
-}
-
-export interface CompareStanding {
+export interface CompareCrawlerAccess {
   crawler: Crawler;
   reach: CompareReach;
   allowed: string;
@@ -203,6 +193,16 @@ export interface CompareStanding {
   delay: Delay | null;
   fetch: Outcome;
   restricted: boolean;
+}
+
+export type CompareExtent = "site" | "prefix" | "pattern" | "url";
+
+export type CompareReach = "open" | "partly-blocked" | "nearly-shut-out" | "shut-out" | "undecided";
+
+export interface CompareScope {
+  extent: CompareExtent;
+  path: string;
+  exceptions: boolean;
 }
 
 export interface CompleteRequest {
@@ -332,7 +332,7 @@ export interface Explanation {
   summary: string;
   path: string;
   group: Choice;
-  beaten: Loser[];
+  beaten: OverruledRule[];
   note: string;
 }
 
@@ -494,12 +494,6 @@ export interface ListSummary {
   weighted: boolean;
 }
 
-export interface Loser {
-  line: number;
-  text: string;
-  reason: string;
-}
-
 export interface OtherSite {
   origin: string;
   data?: string;
@@ -511,8 +505,14 @@ export interface Outcome {
   confidence: Confidence;
 }
 
+export interface OverruledRule {
+  line: number;
+  text: string;
+  reason: string;
+}
+
 export interface Overview {
-  standings: CompareStanding[];
+  crawlers: CompareCrawlerAccess[];
   omitted: number;
 }
 

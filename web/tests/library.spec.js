@@ -21,6 +21,7 @@ test("the public cases hold through the wasm", async () => {
         wrong.push(id);
     }
     console.log(`${name}: ${rows.length} rows ran through the wasm`);
+    expect(rows.length, name).toBeGreaterThan(0);
   }
   const files = {};
   const rows = caseRows("corpus-google.tsv").slice(1);
@@ -31,6 +32,7 @@ test("the public cases hold through the wasm", async () => {
     if (got.allowed !== (verdict === "allowed") || (!got.allowed && got.line !== Number(line))) wrong.push(row);
   }
   console.log(`corpus-google: ${rows.length} rows ran through the wasm`);
+  expect(rows.length).toBeGreaterThan(0);
   expect(wrong).toEqual([]);
 });
 

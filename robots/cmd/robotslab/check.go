@@ -194,8 +194,8 @@ func (k *checker) printText(j *judge, r audit.Result, folded string, explain boo
 				k.print("    %s", sentence)
 			}
 		}
-		for _, loser := range e.Beaten {
-			k.print("    Line %d, `%s`, also matches, but %s.", loser.Line, loser.Text, loser.Reason)
+		for _, overruled := range e.Beaten {
+			k.print("    Line %d, `%s`, also matches, but %s.", overruled.Line, overruled.Text, overruled.Reason)
 		}
 		if !strings.HasSuffix(r.URL, e.Path) {
 			k.print("    Compared as %s", e.Path)

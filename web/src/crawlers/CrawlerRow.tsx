@@ -1,5 +1,5 @@
-import type { CompareStanding } from "../../engine/methods.js";
-import { propose } from "../state/proposals.js";
+import type { CompareCrawlerAccess } from "../../engine/methods.js";
+import { propose } from "../editor/proposals.js";
 import { GroupChoice } from "../ui/GroupChoice.js";
 import { LineLink, Sentence } from "../ui/Sentence.js";
 
@@ -23,8 +23,8 @@ const SURE = {
   assumed: "Assumed: no source says how it reads the file.",
 };
 
-export function CrawlerRow({ standing }: { standing: CompareStanding }) {
-  const { crawler, reach, restricted } = standing;
+export function CrawlerRow({ access }: { access: CompareCrawlerAccess }) {
+  const { crawler, reach, restricted } = access;
   const actions = [restricted && "Allow", reach !== "shut-out" && "Block"].filter((action) => action !== false);
   const ignores = crawler.ignores ? "generally ignores robots.txt" : "may ignore robots.txt";
   return (
@@ -41,7 +41,7 @@ export function CrawlerRow({ standing }: { standing: CompareStanding }) {
           </span>
           <span class={`badge ${crawler.retired ? "note" : REACHES[reach].tone}`}>{REACHES[reach].label}</span>
         </summary>
-        <Facts standing={standing} />
+        <Facts access={access} />
       </details>
       {crawler.token !== "*" &&
         actions.map((action) => (
@@ -60,7 +60,7 @@ export function CrawlerRow({ standing }: { standing: CompareStanding }) {
   );
 }
 
-function Facts({ standing: { crawler, group, delay, allowed, blocked, blockedLine } }: { standing: CompareStanding }) {
+function Facts({ access: { crawler, group, delay, allowed, blocked, blockedLine } }: { access: CompareCrawlerAccess }) {
   return (
     <dl>
       {blockedLine > 0 && (

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
-import type { CompareStanding } from "../../engine/methods.js";
+import type { CompareCrawlerAccess } from "../../engine/methods.js";
+import { propose } from "../editor/proposals.js";
 import { catalog } from "../state/catalog.js";
-import { propose } from "../state/proposals.js";
 import { query } from "../state/query.js";
 import { file, tab } from "../state/work.js";
 import { Result, TextField } from "../ui/controls.js";
@@ -33,8 +33,8 @@ export function CrawlersPanel() {
       </div>
       <TextField label="Find a crawler" value={search} placeholder="Name or operator" />
       <Result of={overview.value}>
-        {({ standings, omitted }) => {
-          const found = standings.filter(({ crawler }) =>
+        {({ crawlers, omitted }) => {
+          const found = crawlers.filter(({ crawler }) =>
             `${crawler.token} ${crawler.operator}`.toLowerCase().includes(wanted),
           );
           return (
@@ -44,12 +44,12 @@ export function CrawlersPanel() {
                   key={name}
                   title={title}
                   purpose={name}
-                  standings={found.filter(({ crawler }) => crawler.operator && crawler.purpose === name)}
+                  crawlers={found.filter(({ crawler }) => crawler.operator && crawler.purpose === name)}
                 />
               ))}
               <Section
                 title="Other names in the file, and all the rest"
-                standings={found.filter(({ crawler }) => !crawler.operator)}
+                crawlers={found.filter(({ crawler }) => !crawler.operator)}
               />
               {found.length === 0 && <p class="empty">No crawler has that name. You can still test it in Test URLs.</p>}
               {omitted > 0 && (
@@ -65,12 +65,12 @@ export function CrawlersPanel() {
 
 const opened = signal<Record<string, boolean>>({});
 
-function Section({ title, purpose, standings }: { title: string; purpose?: string; standings: CompareStanding[] }) {
-  if (standings.length === 0) return null;
+function Section({ title, purpose, crawlers }: { title: string; purpose?: string; crawlers: CompareCrawlerAccess[] }) {
+  if (crawlers.length === 0) return null;
   const searching = search.value.trim() !== "";
   const open = searching || opened.value[title] === true;
-  const running = standings.filter(({ crawler }) => !crawler.retired);
-  const total = (reach: string) => running.filter((standing) => standing.reach === reach).length;
+  const running = crawlers.filter(({ crawler }) => !crawler.retired);
+  const total = (reach: string) => running.filter((access) => access.reach === reach).length;
   const set = (allow: boolean) =>
     propose(`${allow ? "Allow" : "Block"} all: ${title}`, "policy", { [allow ? "allow" : "block"]: [purpose] });
   return (
@@ -105,7 +105,7 @@ function Section({ title, purpose, standings }: { title: string; purpose?: strin
           <button
             type="button"
             aria-label={`Allow all: ${title}`}
-            disabled={!standings.some(({ restricted }) => restricted)}
+            disabled={!crawlers.some(({ restricted }) => restricted)}
             onClick={() => set(true)}
           >
             Allow all
@@ -114,8 +114,8 @@ function Section({ title, purpose, standings }: { title: string; purpose?: strin
       )}
       {open && (
         <ul class="crawlers">
-          {standings.map((standing) => (
-            <CrawlerRow key={standing.crawler.token} standing={standing} />
+          {crawlers.map((access) => (
+            <CrawlerRow key={access.crawler.token} access={access} />
           ))}
         </ul>
       )}

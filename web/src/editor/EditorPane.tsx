@@ -5,13 +5,13 @@ import { HistoryDialog } from "../files/HistoryDialog.js";
 import { watchHits } from "../list/state.js";
 import { catalog } from "../state/catalog.js";
 import { syntax, totals } from "../state/findings.js";
-import { lintOptions, propose, working } from "../state/proposals.js";
 import { tab } from "../state/work.js";
 import { into } from "../ui/controls.js";
 import { count, size } from "../ui/words.js";
 import { installAssist } from "./assist.js";
 import { canRedo, canUndo, redoStep, undoStep, view } from "./editor.js";
 import { installMarks } from "./marks.js";
+import { lintOptions, propose, working } from "./proposals.js";
 
 export function EditorPane() {
   const host = useRef<HTMLDivElement>(null);

@@ -7,13 +7,13 @@ import { effect, untracked } from "@preact/signals";
 import { type ComponentChildren, render } from "preact";
 import type { Finding } from "../../engine/types.js";
 import { isProof, proven, showNotes, syntax } from "../state/findings.js";
-import { fix } from "../state/proposals.js";
 import { file } from "../state/work.js";
 import { Sentence } from "../ui/Sentence.js";
 import { plainText } from "../ui/words.js";
 import { quick } from "../worker/workers.js";
 import { extend, view } from "./editor.js";
 import { positionOf } from "./layout.js";
+import { fix } from "./proposals.js";
 
 function element(children: ComponentChildren, className = ""): HTMLElement {
   const box = document.createElement("div");

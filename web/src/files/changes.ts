@@ -56,12 +56,12 @@ async function save(tables: Tables, change: Change & { kind: "save" }, { tab, ti
   const isHandover = entry.writer !== writer;
   // A change can come late from a closed tab or a backup. A clock that was put back does not make it so.
   const isLate = isHandover && time < entry.updated && entry.updated <= Date.now();
-  const [loser, at] = isLate ? [change.work, time] : [stored, entry.updated];
+  const [displaced, at] = isLate ? [change.work, time] : [stored, entry.updated];
   const version = (reason: string, automatic = false) => ({ id: newId(), time: at, reason, automatic });
   if (isHandover) {
-    await keep(tables, id, version(isLate ? (change.source ?? "from another tab") : change.reason), keptOf(loser));
-    if (fields.includes("live") && loser.live)
-      await keep(tables, id, version("was the live file"), { ...keptOf(loser), text: loser.live.text });
+    await keep(tables, id, version(isLate ? (change.source ?? "from another tab") : change.reason), keptOf(displaced));
+    if (fields.includes("live") && displaced.live)
+      await keep(tables, id, version("was the live file"), { ...keptOf(displaced), text: displaced.live.text });
   } else {
     const latest = (await tables.get("histories", id))?.at(-1)?.time ?? entry.created;
     if (time - latest > VERSION_INTERVAL) await keep(tables, id, version("while typing", true), keptOf(stored));

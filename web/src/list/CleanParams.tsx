@@ -1,6 +1,6 @@
 import { signal, useSignal } from "@preact/signals";
 import type { AuditParam } from "../../engine/methods.js";
-import { propose } from "../state/proposals.js";
+import { propose } from "../editor/proposals.js";
 import { query } from "../state/query.js";
 import { into, Result, Scroller } from "../ui/controls.js";
 import { count, number } from "../ui/words.js";

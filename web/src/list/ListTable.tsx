@@ -3,7 +3,7 @@ import { useRef } from "preact/hooks";
 import type { AuditQuery, AuditResult } from "../../engine/methods.js";
 import { notifyError } from "../state/notices.js";
 import { query } from "../state/query.js";
-import { chosen } from "../test/state.js";
+import { chosen } from "../state/work.js";
 import { into, Result, Select, Verdict } from "../ui/controls.js";
 import { LineLink } from "../ui/Sentence.js";
 import { download } from "../ui/transfer.js";

@@ -1,9 +1,8 @@
+import type { ComponentChild } from "preact";
 import type { ListSummary } from "../../engine/methods.js";
 import { SiteOffers } from "../files/SiteOffers.js";
 import { chosenNames } from "../state/agents.js";
 import { catalog } from "../state/catalog.js";
-import { Explanation } from "../test/Explanation.js";
-import { WhatIf } from "../test/WhatIf.js";
 import { Failure, into, Result, Select } from "../ui/controls.js";
 import { Sentence } from "../ui/Sentence.js";
 import { count, number } from "../ui/words.js";
@@ -13,17 +12,18 @@ import { ListTable } from "./ListTable.js";
 import { Overview } from "./Overview.js";
 import { closeList, list, listAgent, loadList, pickedAgent, summary } from "./state.js";
 
-export function ListView() {
+/** The what-if and the explanation are the same as for typed URLs, so the panel supplies them. */
+export function ListView({ whatIf, explanation }: { whatIf: ComponentChild; explanation: ComponentChild }) {
   const { value } = summary.value;
   return (
     <>
       <ListHeading />
       {value && <Choices summary={value} />}
-      {value && <WhatIf />}
+      {value && whatIf}
       {value && <Result of={summary.value}>{(now) => <Overview summary={now} />}</Result>}
       {value && <SiteOffers {...value} />}
       {value && <ListTable weighted={value.weighted} />}
-      <Explanation />
+      {explanation}
       {value && <CleanParams />}
     </>
   );

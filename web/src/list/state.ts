@@ -4,8 +4,7 @@ import { showHits } from "../editor/marks.js";
 import { type Routing, routing } from "../files/sites.js";
 import { chosenNames } from "../state/agents.js";
 import { query } from "../state/query.js";
-import { AS_SERVED, file, hasWhatIf, live, tab, viewpoint } from "../state/work.js";
-import { chosen } from "../test/state.js";
+import { AS_SERVED, chosen, file, hasWhatIf, live, tab, whatIf } from "../state/work.js";
 import type { Inputs } from "../worker/protocol.js";
 import { lists } from "../worker/workers.js";
 
@@ -35,7 +34,7 @@ export function loadList(files: File[], column = ""): void {
 export const closeList = () => loadList([]);
 
 /** The list serves Compare and the editor's margin too, where no what-if acts. */
-const listViewpoint = computed(() => (hasWhatIf.value && tab.value === "Test URLs" ? viewpoint.value : AS_SERVED));
+const listWhatIf = computed(() => (hasWhatIf.value && tab.value === "Test URLs" ? whatIf.value : AS_SERVED));
 
 /** Only the files as they are served are compared. */
 export const isCompared = computed(() => live.value !== undefined && !hasWhatIf.value);
@@ -50,7 +49,7 @@ export const request = computed(
     const { id, files, column } = list.value;
     const sources = files.map(({ name, size }) => ({ name, size }));
     return {
-      params: { ...listViewpoint.value, agent: listAgent.value, id, sources, column },
+      params: { ...listWhatIf.value, agent: listAgent.value, id, sources, column },
       files: routing.value,
       inputs: { file: file.value, before: live.value, sources: files },
     };

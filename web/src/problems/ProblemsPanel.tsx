@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { Finding, Level } from "../../engine/types.js";
+import { fix, lintOptions, propose } from "../editor/proposals.js";
 import { catalog } from "../state/catalog.js";
 import { findings, isProof, proven, showNotes, syntax, totals } from "../state/findings.js";
-import { fix, lintOptions, propose } from "../state/proposals.js";
 import { Checkbox, Failure, into } from "../ui/controls.js";
 import { LineLink, Sentence } from "../ui/Sentence.js";
 import { capital, count, number } from "../ui/words.js";

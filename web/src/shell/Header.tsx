@@ -8,10 +8,10 @@ import { catalog } from "../state/catalog.js";
 import { notifyError } from "../state/notices.js";
 import { shareLink } from "../state/share.js";
 import { file, hasWhatIf } from "../state/work.js";
-import { whatIfWords } from "../test/WhatIf.js";
 import { Dialog, FileButton, into, Scroller } from "../ui/controls.js";
 import { copy } from "../ui/transfer.js";
 import { number } from "../ui/words.js";
+import { whatIfWords } from "../urls/WhatIf.js";
 import { downloadFile } from "./download.js";
 import { openFiles } from "./open.js";
 

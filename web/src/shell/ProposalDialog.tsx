@@ -1,4 +1,4 @@
-import { apply, type Pending, pending, proposeWay, working } from "../state/proposals.js";
+import { apply, type Pending, pending, proposeWay, working } from "../editor/proposals.js";
 import { Dialog, into } from "../ui/controls.js";
 import { Remarks } from "../ui/Remarks.js";
 import { Sentence } from "../ui/Sentence.js";

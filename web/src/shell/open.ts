@@ -9,9 +9,9 @@ import { loadList } from "../list/state.js";
 import { notify } from "../state/notices.js";
 import { file as edited, snapshot, tab } from "../state/work.js";
 import { html } from "../tags/TagsPanel.js";
-import { loadExpectations } from "../test/Expectations.js";
 import { readText } from "../ui/transfer.js";
 import { count } from "../ui/words.js";
+import { loadExpectations } from "../urls/Expectations.js";
 import type { Snapshot } from "../worker/protocol.js";
 import { quick } from "../worker/workers.js";
 

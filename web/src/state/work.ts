@@ -38,7 +38,7 @@ export const dialect = signal("");
 /** How the server answers for robots.txt; 0 for not at all. */
 export const status = signal(200);
 /** The dialect and the server answer are what-ifs. They act in Test URLs, and nowhere else. */
-export const viewpoint = computed(() => ({ dialect: dialect.value, status: status.value }));
+export const whatIf = computed(() => ({ dialect: dialect.value, status: status.value }));
 export const AS_SERVED = { dialect: "", status: 200 };
 export const hasWhatIf = computed(() => dialect.value !== AS_SERVED.dialect || status.value !== AS_SERVED.status);
 
@@ -51,3 +51,6 @@ export function endWhatIf(): void {
 
 export const TABS = ["Test URLs", "Problems", "Crawlers", "Compare", "Page tags"] as const;
 export const tab = signal<(typeof TABS)[number]>("Test URLs");
+
+/** The verdict that the user has chosen to have explained. */
+export const chosen = signal<{ url: string; agent: string } | undefined>(undefined);

@@ -1,18 +1,18 @@
 import { signal } from "@preact/signals";
 import type { PagetagsPlace, PagetagsVerdict } from "../../engine/methods.js";
+import { proposeURL } from "../editor/proposals.js";
 import { SiteOffers } from "../files/SiteOffers.js";
 import { NO_FILE, OWN_FILE, routing } from "../files/sites.js";
 import { resolvedAgents } from "../state/agents.js";
 import { catalog } from "../state/catalog.js";
-import { proposeURL } from "../state/proposals.js";
 import { query } from "../state/query.js";
 import { agents, file, tab } from "../state/work.js";
-import { MOST_ROWS, typedURLs } from "../test/state.js";
 import { CrawlerPicker } from "../ui/CrawlerPicker.js";
 import { Checkbox, Result, TextField } from "../ui/controls.js";
 import { Sentence } from "../ui/Sentence.js";
 import { copy } from "../ui/transfer.js";
 import { capital } from "../ui/words.js";
+import { MOST_ROWS, typedURLs } from "../urls/state.js";
 import { proofs, quick } from "../worker/workers.js";
 
 export const html = signal("");

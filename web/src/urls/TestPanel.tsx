@@ -13,7 +13,7 @@ import { grid } from "./state.js";
 import { WhatIf } from "./WhatIf.js";
 
 export function TestPanel() {
-  return list.value ? <ListView /> : <TypedURLs />;
+  return list.value ? <ListView whatIf={<WhatIf />} explanation={<Explanation />} /> : <TypedURLs />;
 }
 
 function TypedURLs() {

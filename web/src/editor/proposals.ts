@@ -4,14 +4,14 @@
 import { signal } from "@preact/signals";
 import type { Answer, Method, Params, PolicyRequest, Proposal } from "../../engine/methods.js";
 import type { Dialect, Finding, LintOptions } from "../../engine/types.js";
-import { editText, undoAction } from "../editor/editor.js";
+import { fromBytes } from "../state/bytes.js";
+import { fileName, isProof } from "../state/findings.js";
+import { notify, notifyError } from "../state/notices.js";
+import { messageOf } from "../state/query.js";
+import { dialect, file, type NamedText } from "../state/work.js";
 import { plainName, plainText } from "../ui/words.js";
 import { proofs } from "../worker/workers.js";
-import { fromBytes } from "./bytes.js";
-import { fileName, isProof } from "./findings.js";
-import { notify, notifyError } from "./notices.js";
-import { messageOf } from "./query.js";
-import { dialect, file, type NamedText } from "./work.js";
+import { editText, undoAction } from "./editor.js";
 
 type Edit = { [M in Method]: Answer<M> extends Proposal ? M : never }[Method];
 

@@ -1,19 +1,19 @@
 import { computed, useSignalEffect } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { showDecidingLine } from "../editor/marks.js";
+import { proposeURL } from "../editor/proposals.js";
 import { NO_FILE, routing } from "../files/sites.js";
 import { list, summary as listSummary } from "../list/state.js";
 import { chosenNames } from "../state/agents.js";
 import { catalog } from "../state/catalog.js";
-import { proposeURL } from "../state/proposals.js";
 import { query } from "../state/query.js";
-import { dialect, file, hasWhatIf, viewpoint } from "../state/work.js";
+import { chosen, dialect, file, hasWhatIf, whatIf } from "../state/work.js";
 import { into, Result, Verdict } from "../ui/controls.js";
 import { GroupChoice } from "../ui/GroupChoice.js";
 import { LineLink, Sentence } from "../ui/Sentence.js";
 import { plainName } from "../ui/words.js";
 import { quick } from "../worker/workers.js";
-import { chosen, grid, typedURLs } from "./state.js";
+import { grid, typedURLs } from "./state.js";
 import { whatIfWords } from "./WhatIf.js";
 
 /** The choice, for as long as its URL and crawler are on show. */
@@ -27,7 +27,7 @@ const shown = computed(() => {
 const ownSite = computed(() => (list.value ? listSummary.value.value : grid.value.value)?.site ?? "");
 
 const explanation = query(() => {
-  const [choice, now, how, files] = [shown.value, file.value, viewpoint.value, routing.value];
+  const [choice, now, how, files] = [shown.value, file.value, whatIf.value, routing.value];
   const site = ownSite.value;
   if (!choice) return undefined;
   return async () => {

@@ -1,7 +1,7 @@
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import { routing } from "../files/sites.js";
 import { query } from "../state/query.js";
-import { agents, file, urls, viewpoint } from "../state/work.js";
+import { agents, file, urls, whatIf } from "../state/work.js";
 import { linesOf } from "../ui/words.js";
 import { quick } from "../worker/workers.js";
 
@@ -11,10 +11,7 @@ export const MOST_ROWS = 200;
 export const typedURLs = computed(() => linesOf(urls.value));
 
 export const grid = query(() => {
-  const params = { ...viewpoint.value, urls: typedURLs.value.slice(0, MOST_ROWS), agents: agents.value };
+  const params = { ...whatIf.value, urls: typedURLs.value.slice(0, MOST_ROWS), agents: agents.value };
   const [now, files] = [file.value, routing.value];
   return () => files.ask((sites) => quick.ask("grid", { ...params, ...sites }, { file: now }));
 });
-
-/** The verdict that the user has chosen to have explained. */
-export const chosen = signal<{ url: string; agent: string } | undefined>(undefined);

@@ -3,10 +3,10 @@ import { SiteOffers } from "../files/SiteOffers.js";
 import { NO_FILE, type OtherFile, OWN_FILE } from "../files/sites.js";
 import { loadList } from "../list/state.js";
 import { totals } from "../state/findings.js";
-import { status, tab, urls } from "../state/work.js";
+import { chosen, status, tab, urls } from "../state/work.js";
 import { into, Scroller, Verdict } from "../ui/controls.js";
 import { capital, count, number } from "../ui/words.js";
-import { chosen, MOST_ROWS, typedURLs } from "./state.js";
+import { MOST_ROWS, typedURLs } from "./state.js";
 
 type GridData = Answer & { others: OtherFile[] };
 
