@@ -24,6 +24,13 @@ function noteTyping({ timeStamp }: Event): void {
   typedAt = timeStamp;
 }
 
+const isStarted = signal(false);
+
+/** Until the stored file is shown, an answer would be for nothing, and would delay the first real one. */
+export function startQueries(): void {
+  isStarted.value = true;
+}
+
 /**
  * Keeps an asynchronous answer up to date. `plan` reads signals and returns the job
  * to run, or nothing while no answer is wanted. One job runs at a time, and those
@@ -33,7 +40,7 @@ export function query<T>(
   plan: () => (() => Promise<T>) | undefined | false,
   delay: number | (() => number) = 0,
 ): Query<T> {
-  const job = computed(plan);
+  const job = computed(() => isStarted.value && plan());
   const last = signal<{ job?: unknown; value?: T; error?: string }>({});
   let running = false;
   let timer = 0;
