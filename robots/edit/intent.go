@@ -79,16 +79,16 @@ func (r Region) missesURL(rules *robots.Rules, allow bool) (line int, misses boo
 	return decision.Line, decision.Allowed != allow
 }
 
-// Unmet returns the lines that give part of the region another verdict than allow. A 0
-// stands for URLs that no rule decides, and for a proof that ran out of budget.
-func (r Region) Unmet(prover *compare.Prover, rules *robots.Rules, allow bool) (lines []int) {
+// Unmet returns the lines that give part of the region another verdict than allow: all, or
+// about most. A 0 stands for URLs that no rule decides, and for a proof that ran out of budget.
+func (r Region) Unmet(prover *compare.Prover, rules *robots.Rules, allow bool, most int) (lines []int) {
 	if r.oneURL {
 		if line, misses := r.missesURL(rules, allow); misses {
 			return []int{line}
 		}
 		return nil
 	}
-	result := prover.Rules(r.override(rules, allow), rules, 0)
+	result := prover.Rules(r.override(rules, allow), rules, most)
 	for _, change := range result.Changes {
 		lines = append(lines, change.After.Line)
 	}

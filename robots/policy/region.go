@@ -78,7 +78,7 @@ func (s *search) pending(file *robots.File) []robots.Crawler {
 	return only(s.wish.Crawlers, func(c robots.Crawler) bool {
 		key := file.ForCrawler(c).Key()
 		if _, found := known[key]; !found {
-			known[key] = s.unmet(file, c) != nil
+			known[key] = s.isUnmet(file, c)
 		}
 		return known[key]
 	})

@@ -59,11 +59,11 @@ func (s *search) settle(candidate *robots.File) bool {
 
 // lacksWish reports whether a target was without its wish, so that a copy of its old rules is no help.
 func (s *search) lacksWish(c robots.Crawler) bool {
-	return s.wish.Verdict != edit.AsUnnamed && s.unmet(s.file, c) != nil
+	return s.wish.Verdict != edit.AsUnnamed && s.isUnmet(s.file, c)
 }
 
-func (s *search) unmet(file *robots.File, c robots.Crawler) []int {
-	return s.wish.Region.Unmet(s.gate.Prover(), file.ForCrawler(c), s.wish.Verdict == edit.Allowed)
+func (s *search) isUnmet(file *robots.File, c robots.Crawler) bool {
+	return s.wish.Region.Unmet(s.gate.Prover(), file.ForCrawler(c), s.wish.Verdict == edit.Allowed, 1) != nil
 }
 
 // copyFor returns a group's text that gives a crawler what it had or, if it is being let

@@ -94,7 +94,7 @@ type round struct {
 
 func (r *round) serve(rules *robots.Rules, beaten map[string]bool) {
 	file := rules.File()
-	rivals := r.wish.Region.Unmet(r.gate.Prover(), rules, r.allow)
+	rivals := r.wish.Region.Unmet(r.gate.Prover(), rules, r.allow, 0)
 	if rivals == nil {
 		return
 	}
