@@ -94,21 +94,21 @@ func Complete(line string) (typed string, options []Completion) {
 
 // Replaced returns how many bytes after the cursor a completion replaces. They are the rest of a
 // name that is, or nearly is, one of those offered, and after a field's name its colon too.
-// Anything else was there for its own sake, and stays.
-func Replaced(before, after string) int {
+// Anything else was there for its own sake, and stays. It also returns that nearest label, if any.
+func Replaced(before, after string) (length int, nearest string) {
 	typed, options := Complete(before)
 	replaced, best := 0, 2
-	for end := 0; end <= len(after) && typed != ""; end++ {
+	for end := 0; end <= len(after) && (typed != "" || strings.Contains(before, ":")); end++ {
 		if end < len(after) && !strings.ContainsRune(" \t:#/*,", rune(after[end])) {
 			continue
 		}
 		for _, option := range options {
-			if !strings.HasPrefix(strings.ToLower(option.Label), strings.ToLower(typed)) {
+			if option.Label == "*" || !strings.HasPrefix(strings.ToLower(option.Label), strings.ToLower(typed)) {
 				continue
 			}
 			distance := spelling.Distance(spelling.Letters(typed+after[:end]), spelling.Letters(option.Label), best)
 			if distance < best || distance == best && spelling.Letters(after[replaced:end]) != "" {
-				replaced, best = end, distance
+				replaced, best, nearest = end, distance, option.Label
 			}
 		}
 		if end < len(after) && after[end] != ' ' {
@@ -119,5 +119,5 @@ func Replaced(before, after string) int {
 	if !strings.Contains(before, ":") {
 		rest = strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(rest, " \t"), ":"), " \t")
 	}
-	return len(after) - len(rest)
+	return len(after) - len(rest), nearest
 }

@@ -75,14 +75,17 @@ func TestKindOf(t *testing.T) {
 
 func TestACompletionReplacesTheWholeWord(t *testing.T) {
 	for line, want := range map[string]string{
-		"Disa|low: /a": "/a", "Disa|low /a": "/a", "Disa|": "", "User-agent: Goog|elbot # ours": " # ours", "User-agent: G|": "",
+		"Disa|low: /a": "/a", "Disa|low /a": "/a", "Disa|": "", "User-agent: Goog|elbot # ours": " # ours", "User-agent: G|": "", "User-agent: |Googlebot": "",
 		"Us|er agent: *": "*", "Cr|awl delay: 5": "5", "User-agent: Scr|eaming Frog SEO Spider": "", "User-agent: Goo|glebot bingbot": " bingbot",
 		"Site|https://e.com/s.xml": "https://e.com/s.xml", "Dis|admin.php": "admin.php", "Us|Disallow: /a": "Disallow: /a",
 		"User-agent: bing|Googlebot": "Googlebot", "|Disallow: /a": "Disallow: /a", "Dis|allow a": "a", "Dis|alow a": "a",
 	} {
 		before, after, _ := strings.Cut(line, "|")
-		if got := after[assist.Replaced(before, after):]; got != want {
-			t.Errorf("%s leaves %q", line, got)
+		if length, _ := assist.Replaced(before, after); after[length:] != want {
+			t.Errorf("%s leaves %q", line, after[length:])
 		}
+	}
+	if _, nearest := assist.Replaced("User-agent: Goo", "glebot-Image # c"); nearest != "Googlebot-Image" {
+		t.Errorf("the name that is there is taken for %q", nearest)
 	}
 }

@@ -32,21 +32,19 @@ func (r Router) Route(site Site) int {
 	return NoFile
 }
 
-// Assuming takes a file in hand that is for no site yet to be for one of these: the one that
-// its sitemap is on, or else the first.
+// Assuming takes a file in hand that is for no site yet to be for one of these: the first that
+// is akin to its sitemap's site, or else the first of all.
 func (r Router) Assuming(sites []Site) Router {
 	if r.Own.host != "" {
 		r.Sitemap = Site{} // nothing is assumed
 		return r
 	}
 	sites = slices.DeleteFunc(slices.Clone(sites), func(site Site) bool { return site.host == "" })
-	switch exact, akin := slices.Index(sites, r.Sitemap), slices.IndexFunc(sites, r.Sitemap.isAkin); {
-	case exact >= 0:
-		r.Own = sites[exact]
+	switch akin := slices.IndexFunc(sites, r.Sitemap.isAkin); {
+	case akin >= 0 && r.Route(sites[akin]) != NoFile && slices.Contains(sites, r.Sitemap):
+		r.Own = r.Sitemap // the user keeps the two apart
 	case akin >= 0:
 		r.Own = sites[akin]
-	case r.Route(r.Sitemap) >= 0: // a new draft for a site that the user has
-		r.Own = r.Sitemap
 	case len(sites) > 0:
 		r.Own = sites[0]
 	}

@@ -48,11 +48,13 @@ func TestWhichSiteAFileIsTakenFor(t *testing.T) {
 		{"", "https://www.e.com", "https://www.e.com", "https://www.e.com", ""},
 		{"", "http://e.com", "", "https://www.e.com", ""},
 		{"", "https://f.com", "", "https://shop.e.com", "https://f.com"},
-		{"", "https://f.com", "https://f.com", "https://f.com", ""},
+		{"", "https://f.com", "https://f.com", "https://shop.e.com", "https://f.com"},
+		{"", "http://www.e.com", "", "https://www.e.com", ""},
+		{"", "http://www.e.com", "https://www.e.com", "http://www.e.com", ""},
 		{"https://g.com", "https://www.e.com", "", "https://g.com", ""},
 	} {
 		r := audit.Router{Own: site(c.own), Sitemap: site(c.sitemap), Others: []audit.Site{site(c.other)}}
-		r = r.Assuming([]audit.Site{{}, site("https://shop.e.com"), site("https://www.e.com")})
+		r = r.Assuming([]audit.Site{{}, site("https://shop.e.com"), site("https://www.e.com"), site("http://www.e.com")})
 		if r.Own.String() != c.want || r.Doubt().String() != c.doubt {
 			t.Errorf("%+v: taken for %s, against %s", c, r.Own, r.Doubt())
 		}

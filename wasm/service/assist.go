@@ -2,6 +2,7 @@ package service
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/robotslab/robotslab/robots"
 	"github.com/robotslab/robotslab/robots/assist"
@@ -72,8 +73,11 @@ type Completions struct {
 
 func (*Service) complete(r *CompleteRequest) (Completions, error) {
 	typed, options := assist.Complete(r.Text)
-	replaced := r.After[:assist.Replaced(r.Text, r.After)]
-	return Completions{typed, units(replaced), first(options, 0)}, nil
+	length, nearest := assist.Replaced(r.Text, r.After)
+	if i := slices.IndexFunc(options, func(c assist.Completion) bool { return c.Label == nearest }); i > 0 && length > 0 {
+		options = slices.Concat(options[i:i+1], options[:i], options[i+1:]) // so that Enter keeps the name that is there
+	}
+	return Completions{typed, units(r.After[:length]), first(options, 0)}, nil
 }
 
 // A KindRequest has a file's name and its first bytes.

@@ -16,7 +16,7 @@ type TagsRequest struct {
 	Headers string   `json:"headers"`
 	URL     string   `json:"url"`
 	Agents  []string `json:"agents"`
-	Typed   []string `json:"typed"` // in Test URLs, so that both take the file for the same site
+	Tested  []string `json:"tested"` // the URLs in Test URLs, so that both take the file for the same site
 }
 
 // Tags is what each crawler does with a page.
@@ -32,7 +32,7 @@ func (s *Service) tags(r *TagsRequest) (Tags, error) {
 		return Tags{}, err
 	}
 	u, _ := robots.ParseURL(r.URL)
-	site, known := audit.SiteOf(u), sitesOf(r.Typed)
+	site, known := audit.SiteOf(u), sitesOf(r.Tested)
 	if !slices.ContainsFunc(known, func(other audit.Site) bool { return other.Has(u) }) {
 		known = slices.Insert(known, 0, site)
 	}

@@ -62,9 +62,14 @@ type declarations map[string]string
 
 func (d declarations) typeOf(t reflect.Type) string {
 	if values := valuesOf(t); values != nil {
-		name := nameOf(t)
-		if d[name] = "export type " + name + " = " + strings.Join(values, " | ") + ";"; len(d[name]) > 120 {
-			d[name] = "export type " + name + " =\n  | " + strings.Join(values, "\n  | ") + ";"
+		name, union := nameOf(t), strings.Join(values, " | ")+";"
+		switch start := "export type " + name + " ="; { // as Biome breaks lines
+		case len(start+" "+union) <= 120:
+			d[name] = start + " " + union
+		case len("  "+union) <= 120:
+			d[name] = start + "\n  " + union
+		default:
+			d[name] = start + "\n  | " + strings.Join(values, "\n  | ") + ";"
 		}
 		return name
 	}

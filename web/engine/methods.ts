@@ -310,9 +310,11 @@ export interface ExpectOutcome {
 
 export interface ExpectRequest {
   data: string;
+  origin: string;
 }
 
 export interface Expectations {
+  elsewhere: number;
   count: number;
   failing: number;
   failures: ExpectOutcome[];
@@ -661,7 +663,7 @@ export interface TagsRequest {
   headers: string;
   url: string;
   agents: string[];
-  typed: string[];
+  tested: string[];
 }
 
 export interface Titled {

@@ -264,8 +264,26 @@ test("expectations stay with their file", async ({ lab, page }) => {
   await expect(lab.panel).toContainText("1 of 1 expectation failed");
   await lab.button(`Go to its file: ${SHOP}`).click();
   await expect(lab.button("Remove robots.expect")).toHaveCount(0);
+  await lab.drop("www.expect", `Googlebot ${WWW}/cart blocked`);
+  await expect(lab.panel).toContainText("Not checked: 1 expectation for another site");
+  await expect(lab.panel).not.toContainText("holds");
   await lab.switchTo("www.txt");
   await expect(lab.panel).toContainText("1 of 1 expectation failed");
+  await lab.open(`User-agent: *\nDisallow: /cart\nSitemap: ${WWW}/s.xml`, "draft.txt");
+  await expect(lab.panel).toContainText("The expectation holds");
+});
+
+test("Compare and Page tags say that a list's other sites are not judged", async ({ lab, page }) => {
+  await lab.open("User-agent: *\nDisallow: /cart");
+  await lab.drop("crawl.csv", `${WWW}/a\n${WWW}/b\n${SHOP}/cart`);
+  await expect(page.locator(".tile strong")).toHaveText(["2", "0", "1", "0"]);
+  await lab.tab("Compare");
+  await lab.choose("Open the live file", ["live.txt", "User-agent: *\nDisallow: /old"]);
+  await expect(lab.panel).toContainText("Those on other sites were not compared");
+  await lab.tab("Page tags");
+  await page.getByLabel("The page's URL").fill(`${SHOP}/cart`);
+  await expect(lab.panel).toContainText(`${SHOP} (1 URL) is another site`);
+  await expect(lab.button("Allow this page")).toHaveCount(0);
 });
 
 test("keys meant for a file that another tab deletes go into no other", async ({ lab, page, context }) => {

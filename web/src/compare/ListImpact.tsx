@@ -37,14 +37,18 @@ export function ListImpact({ changes }: { changes: Change[] }) {
       <OtherCrawlers changes={changes} />
       {summary.value.value && (
         <Result of={summary.value}>
-          {({ impacts, weighted, rows, folders, site }) => (
+          {({ impacts, weighted, rows, folders, site, totals }) => (
             <>
               <p class="muted small">
                 {count(judged(folders), "URL")} judged{site && ` on ${site}`}; {number(rows - judged(folders))} on
                 another site or unreadable.
               </p>
               {impacts.length === 0 && judged(folders) > 0 && (
-                <p class="callout allowed">No URL in the list changes for {listAgent.value}.</p>
+                <p class={`callout ${rows - totals.unreadable > judged(folders) ? "warning" : "allowed"}`}>
+                  {rows - totals.unreadable > judged(folders)
+                    ? `No URL on ${site} changes for ${listAgent.value}. Those on other sites were not compared.`
+                    : `No URL in the list changes for ${listAgent.value}.`}
+                </p>
               )}
               <Direction blocked weighted={weighted} impacts={impacts.filter(({ blocked }) => blocked)} />
               <Direction blocked={false} weighted={weighted} impacts={impacts.filter(({ blocked }) => !blocked)} />

@@ -1,4 +1,5 @@
 import type { AuditSiteCount } from "../../engine/methods.js";
+import { view } from "../editor/editor.js";
 import { kindOf } from "../shell/open.js";
 import { notify, notifyError } from "../state/notices.js";
 import { sample } from "../state/sample.js";
@@ -71,7 +72,10 @@ function Elsewhere({ site, doubt, routes, others }: Props) {
     const work = { ...sample, text: chosen ? await readText(chosen) : "", urls: "", agents: agents.value };
     if (site && !doubt && !origin.value) await describeFile(currentId.value, { origin: site });
     const entry = newEntry(chosen?.name ?? "", other);
-    if (!chosen) return openFile(entry, work, "new", `Started the file for ${other}. Paste its text here.`);
+    if (!chosen) {
+      openFile(entry, work, "new", `Started the file for ${other}. Paste its text here.`);
+      return view.focus();
+    }
     addFile(entry, work, "opened");
     await save();
     const { findings } = await quick.ask("lint", { quick: true, most: 1 }, { file: snapshot("", () => work.text) });

@@ -11,7 +11,7 @@ import { file as edited, snapshot, tab } from "../state/work.js";
 import { html } from "../tags/TagsPanel.js";
 import { readText } from "../ui/transfer.js";
 import { count } from "../ui/words.js";
-import { loadExpectations } from "../urls/Expectations.js";
+import { loadExpectations, shareExpectations } from "../urls/Expectations.js";
 import type { Snapshot } from "../worker/protocol.js";
 import { quick } from "../worker/workers.js";
 
@@ -35,18 +35,21 @@ export async function kindOf(file: File): Promise<Kind | undefined> {
   });
 }
 
-/** Whether a text is a new draft of the open file, by the sites of their sitemaps. Undefined where they do not tell. */
+/** Whether a text is a new draft of the open file, by the site of its sitemap. Undefined where that does not tell. */
 async function isForSameSite(text: string): Promise<boolean | undefined> {
   const hintOf = (one: Snapshot) => quick.ask("siteHint", {}, { file: one }).catch(() => "");
-  const [theirs, ours] = [await hintOf(snapshot("", () => text)), origin.value || (await hintOf(edited.value))];
   const plain = (site: string) => site.replace(/^\w+:\/\/(www\.)?/, "");
-  return theirs && ours ? plain(theirs) === plain(ours) : undefined;
+  const theirs = await hintOf(snapshot("", () => text));
+  const ours = [origin.value, await hintOf(edited.value)].filter(Boolean);
+  return theirs && ours.length > 0 ? ours.map(plain).includes(plain(theirs)) : undefined;
 }
 
 async function openRobots(file: File, asLive: boolean): Promise<void> {
   const text = await readText(file);
-  if (asLive) pin(snapshot(file.name, () => text));
-  else openFile(newEntry(file.name), workFor(text, await isForSameSite(text)), "opened", `Opened ${file.name}.`);
+  if (asLive) return pin(snapshot(file.name, () => text));
+  const [entry, isSameSite] = [newEntry(file.name), (await isForSameSite(text)) ?? !origin.value];
+  if (isSameSite) shareExpectations(entry.id);
+  openFile(entry, workFor(text, isSameSite), "opened", `Opened ${file.name}.`);
 }
 
 /** Sends each file where it belongs. A robots.txt becomes a file of its own, or the live file. */

@@ -3,6 +3,7 @@ import type { PagetagsPlace, PagetagsVerdict } from "../../engine/methods.js";
 import { proposeURL } from "../editor/proposals.js";
 import { SiteOffers } from "../files/SiteOffers.js";
 import { NO_FILE, OWN_FILE, routing } from "../files/sites.js";
+import { summary as listSummary } from "../list/state.js";
 import { resolvedAgents } from "../state/agents.js";
 import { catalog } from "../state/catalog.js";
 import { query } from "../state/query.js";
@@ -28,7 +29,7 @@ const report = query(() => {
     headers: headers.value,
     url: url.value.trim(),
     agents: agents.value,
-    typed: typedURLs.value.slice(0, MOST_ROWS),
+    tested: listSummary.value.value?.routes.map(({ site }) => site) ?? typedURLs.value.slice(0, MOST_ROWS),
   };
   const [now, files] = [file.value, routing.value];
   const wanted = tab.value === "Page tags" && Boolean(params.html || params.headers || params.url);

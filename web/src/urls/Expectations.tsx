@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import { toBase64 } from "../../engine/packing.js";
 import { currentId } from "../files/current.js";
-import { OWN_FILE, routing } from "../files/sites.js";
+import { OWN_FILE, origin, routing } from "../files/sites.js";
 import { notifyError } from "../state/notices.js";
 import { query } from "../state/query.js";
 import { AS_SERVED, agents, file, tab } from "../state/work.js";
@@ -22,9 +22,14 @@ function load(expectations: Loaded): void {
   byFile.value = { ...byFile.value, [currentId.value]: expectations };
 }
 
+/** Gives a new draft the expectations of the open file. */
+export function shareExpectations(id: string): void {
+  byFile.value = { ...byFile.value, [id]: loaded.value };
+}
+
 const outcome = query(() => {
-  const [expectations, now] = [loaded.value, file.value];
-  return expectations && (() => quick.ask("expect", { data: expectations.data }, { file: now }));
+  const [expectations, now, site] = [loaded.value, file.value, origin.value];
+  return expectations && (() => quick.ask("expect", { data: expectations.data, origin: site }, { file: now }));
 });
 
 /** Expectations are for one file, so URLs of other sites are left out. */
@@ -67,15 +72,17 @@ export function Expectations() {
         )}
       </div>
       <Result of={outcome.value}>
-        {({ count: total, failing, failures }) => (
-          <div class={`callout ${failing ? "error" : "allowed"}`}>
+        {({ count: total, failing, failures, elsewhere }) => (
+          <div class={`callout ${failing ? "error" : elsewhere ? "warning" : "allowed"}`}>
             <strong>
-              {failing
-                ? `${number(failing)} of ${count(total, "expectation")} failed.`
-                : `All ${count(total, "expectation")} hold.`}
+              {failing > 0 && `${number(failing)} of ${count(total, "expectation")} failed. `}
+              {failing === 0 && total === 1 && "The expectation holds. "}
+              {failing === 0 && total > 1 && `All ${count(total, "expectation")} hold. `}
+              {elsewhere > 0 &&
+                `Not checked: ${count(elsewhere, "expectation")} for another site than ${origin.value}.`}
             </strong>
             <ul>
-              {failures?.map(({ line, url, agent, allowed, reason }) => (
+              {failures.map(({ line, url, agent, allowed, reason }) => (
                 <li key={line}>
                   <code>{url}</code> should be {allowed ? "allowed" : "blocked"} for {agent}. <Sentence text={reason} />
                 </li>
