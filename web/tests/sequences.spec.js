@@ -103,8 +103,15 @@ const ACTIONS = {
     await press(page, "Format");
     await until(page, () => document.querySelector(".toast") !== null);
   },
+  /** Undo may go back to another file. Keys pressed before that is shown would land at its start, not its end. */
   undo: (page) =>
-    page.$$eval(".toolbar > button", (buttons) => buttons.find((one) => one.textContent === "Undo").click()),
+    page.$$eval(".toolbar > button", async (buttons) => {
+      const shown = () => document.querySelector(".cm-content").textContent;
+      const [before, button] = [shown(), buttons.find((one) => one.textContent === "Undo")];
+      const deadline = performance.now() + (button.disabled ? 0 : 2000); // two files may have the same text
+      button.click();
+      while (shown() === before && performance.now() < deadline) await new Promise((go) => setTimeout(go, 10));
+    }),
   async reload(page) {
     await page.reload();
     await isReady(page);
